@@ -1,0 +1,13 @@
+package dev.proviso;
+
+/** The order in which executions are tried. */
+public enum Strategy {
+    /** The simplest executions first, alternating with random ones once it is plain that the budget will not last. */
+    AUTO,
+    /** The simplest executions first, and nothing else. */
+    EXHAUSTIVE,
+    /** Random executions that depart from the default at up to four uniformly placed choices. Never VERIFIED. */
+    PCT,
+    /** Random executions, for the whole budget. Never VERIFIED. */
+    RANDOM
+}

@@ -1,0 +1,93 @@
+package dev.proviso.internal.protocol;
+
+import dev.proviso.annotations.Interface;
+import dev.proviso.internal.graph.GeneratedNames;
+import dev.proviso.internal.graph.GrammarFile;
+import dev.proviso.internal.graph.Graph;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.reflect.Modifier;
+import java.util.Collections;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the protocol of a type: the generated one, or for an interface with no grammar one that allows anything. */
+public final class Protocols {
+    private static final Map<Class<?>, Protocol> REGISTERED = Collections.synchronizedMap(new WeakHashMap<>());
+
+    private static final ClassValue<Protocol> BY_TYPE = new ClassValue<>() {
+        @Override
+        protected Protocol computeValue(Class<?> type) {
+            return find(type);
+        }
+    };
+
+    private Protocols() {}
+
+    /** @throws IllegalArgumentException if the type has no protocol and cannot be given one */
+    public static Protocol of(Class<?> type) {
+        return BY_TYPE.get(type);
+    }
+
+    static void register(Protocol protocol) {
+        REGISTERED.put(protocol.getClass(), protocol);
+    }
+
+    private static Protocol find(Class<?> type) {
+        Protocol protocol = generated(GeneratedNames.beside(type.getName()), type.getClassLoader());
+        if (protocol == null) {
+            protocol = generated(
+                    GeneratedNames.apart(type.getName()), Thread.currentThread().getContextClassLoader());
+        }
+        if (protocol != null && protocol.declaration == type) {
+            for (Graph.File file : protocol.graph.files) {
+                requireUnchanged(file, protocol.getClass().getClassLoader());
+            }
+            return protocol;
+        }
+        if (Modifier.isFinal(type.getModifiers()) || type.isSealed()) {
+            throw new IllegalArgumentException(type.getName() + " is final or sealed, so nothing can stand in for it.");
+        }
+        if (type.isInterface() && !type.isAnnotationPresent(Interface.class)) {
+            return ProxyProtocol.of(type);
+        }
+        throw notGenerated(type.getName());
+    }
+
+    /** The protocol that the processor made of a test's {@code @Sequence}. */
+    public static Protocol ofSequence(Class<?> testClass, String method, int index) {
+        String name = GeneratedNames.beside(GeneratedNames.sequence(testClass.getName(), method, index));
+        Protocol protocol = generated(name, testClass.getClassLoader());
+        if (protocol == null) {
+            throw notGenerated("the sequence in " + testClass.getName());
+        }
+        return protocol;
+    }
+
+    private static IllegalArgumentException notGenerated(String what) {
+        return new IllegalArgumentException("Nothing was generated for " + what + ". Add proviso-processor to the"
+                + " compiler's annotationProcessorPaths, name the type in an annotation or a class literal of the"
+                + " tests, and run: mvn clean test");
+    }
+
+    private static @Nullable Protocol generated(String name, @Nullable ClassLoader loader) {
+        try {
+            return REGISTERED.get(Class.forName(name, true, loader));
+        } catch (ClassNotFoundException e) {
+            return null;
+        }
+    }
+
+    /** Maven does not recompile when only a resource has changed. */
+    private static void requireUnchanged(Graph.File file, ClassLoader loader) {
+        try (InputStream in = loader.getResourceAsStream(file.resource())) {
+            if (in == null || GrammarFile.checksum(GrammarFile.read(in)) != file.checksum()) {
+                throw new IllegalArgumentException(file.resource() + (in == null ? " is gone" : " has changed")
+                        + " since its stub was generated. Run: mvn clean test");
+            }
+        } catch (IOException e) {
+            throw new IllegalArgumentException(file.resource() + " cannot be read as UTF-8: " + e, e);
+        }
+    }
+}

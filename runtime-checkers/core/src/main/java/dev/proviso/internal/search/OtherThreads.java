@@ -1,0 +1,106 @@
+package dev.proviso.internal.search;
+
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Notices, with no agent, the threads that {@link Scope} cannot: a pool that was already running, and threads that
+ * inherit no thread locals. It cannot tell whose they are, so it errs towards BOUNDED.
+ */
+final class OtherThreads {
+    /** Time for a worker that was handed a task at the last moment to wake. */
+    private static final long WAKING_NANOS = 2_000_000;
+
+    private static long ownThreads;
+
+    private static final class Own extends Thread {
+        Own(String name, Runnable task) {
+            super(task, name);
+        }
+    }
+
+    private final List<Thread> aliveBefore = alive();
+    private final Map<Thread, Long> cpuBefore = new IdentityHashMap<>();
+    private final long createdBefore = createdByOthers();
+    private final boolean sharesPool;
+
+    OtherThreads(boolean onCallingThread) {
+        sharesPool = onCallingThread && Thread.currentThread() instanceof ForkJoinWorkerThread;
+        for (Thread thread : aliveBefore) {
+            if (!isInfrastructure(thread)) {
+                cpuBefore.put(thread, cpu(thread));
+            }
+        }
+    }
+
+    /** A daemon, so that one that hangs does not keep the JVM alive. */
+    static synchronized Thread own(String name, Runnable task) {
+        ownThreads++;
+        Thread thread = new Own(name, task);
+        thread.setDaemon(true);
+        return thread;
+    }
+
+    /** Thread ids count every thread ever constructed, also those that have come and gone. */
+    private static synchronized long createdByOthers() {
+        return own("proviso-probe", () -> {}).getId() - ownThreads;
+    }
+
+    void check(Findings findings) {
+        if (sharesPool) {
+            findings.gap("the test runs on a fork-join worker, where tasks that it forks cannot be told from other"
+                    + " tests");
+        }
+        if (!cpuBefore.isEmpty()) {
+            LockSupport.parkNanos(WAKING_NANOS);
+        }
+        long unexplained = createdByOthers() - createdBefore;
+        for (Thread thread : alive()) {
+            if (!(thread instanceof Own) && isInfrastructure(thread) && !aliveBefore.contains(thread)) {
+                unexplained--;
+            }
+        }
+        if (unexplained > 0 && findings.gaps().stream().noneMatch(gap -> gap.contains("other threads"))) {
+            findings.otherThread("one was created while it ran");
+        }
+        cpuBefore.forEach((thread, before) -> {
+            if (cpu(thread) != before || (before < 0 && thread.isAlive())) {
+                findings.otherThread(thread.getName() + " was active while it ran");
+            }
+        });
+    }
+
+    private static long cpu(Thread thread) {
+        return ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId());
+    }
+
+    /** The JVM's, the build tool's and JUnit's threads, which run no code for a test. */
+    private static boolean isInfrastructure(Thread thread) {
+        ThreadGroup group = thread.getThreadGroup();
+        String name = thread.getName();
+        return thread instanceof Own
+                || thread == Thread.currentThread()
+                || (group != null && group.getParent() == null && !name.startsWith("ForkJoinPool"))
+                || thread.getClass().getName().equals("jdk.internal.misc.InnocuousThread")
+                || thread.getClass().getName().startsWith("org.junit.")
+                || name.startsWith("junit-")
+                || name.startsWith("surefire-")
+                || (name.startsWith("/") && name.contains(" workers"))
+                || name.equals("Monitor Ctrl-Break");
+    }
+
+    private static List<Thread> alive() {
+        ThreadGroup root = Thread.currentThread().getThreadGroup();
+        while (root.getParent() != null) {
+            root = root.getParent();
+        }
+        Thread[] threads = new Thread[2 * root.activeCount() + 16];
+        return new ArrayList<>(Arrays.asList(threads).subList(0, root.enumerate(threads)));
+    }
+}

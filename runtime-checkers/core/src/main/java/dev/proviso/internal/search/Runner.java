@@ -1,0 +1,45 @@
+package dev.proviso.internal.search;
+
+/** Runs single executions of one test on the current thread. */
+final class Runner {
+    private final Body body;
+    private final Options options;
+    private final Findings findings;
+    private final Scope scope;
+    private volatile boolean stopped;
+
+    Runner(Body body, Options options, Findings findings, Scope scope) {
+        this.body = body;
+        this.options = options;
+        this.findings = findings;
+        this.scope = scope;
+    }
+
+    Execution run(Chooser chooser, boolean detailed) {
+        Execution execution = new Execution(chooser, options, findings, detailed);
+        scope.enter(execution);
+        try {
+            body.run();
+        } catch (Throwable thrown) {
+            execution.threw(thrown);
+        }
+        execution.afterTest();
+        execution.end();
+        // Code that was given an InterruptedException restores the flag, which the next execution must not inherit.
+        Thread.interrupted();
+        return execution;
+    }
+
+    /** Asks that no further execution be started. */
+    void stop() {
+        stopped = true;
+    }
+
+    boolean isStopped() {
+        return stopped;
+    }
+
+    Scope scope() {
+        return scope;
+    }
+}

@@ -1,0 +1,304 @@
+package dev.proviso.internal.session;
+
+import dev.proviso.internal.graph.Event;
+import dev.proviso.internal.graph.Graph;
+import dev.proviso.internal.graph.Node;
+import dev.proviso.internal.graph.Operation;
+import dev.proviso.internal.graph.Route;
+import dev.proviso.internal.graph.Symbols;
+import dev.proviso.internal.search.Failure;
+import dev.proviso.internal.search.Sites;
+import dev.proviso.internal.values.ValueText;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The words for each way to break a protocol, and whose fault it is: the client's for a call or an argument, the
+ * component's for an outcome or a callback, the test's for what it made up. A returned error is already recorded.
+ */
+final class Blame {
+    private static final int MOST_NAMES = 12;
+
+    private Blame() {}
+
+    static Error refused(Invocation call) {
+        Session session = call.session;
+        StackTraceElement site = Sites.current();
+        String did = Sites.client(site) + " called " + call.call();
+        Reading offered = session.peek(call.symbol());
+        Moves moves = new Moves(session).look(false);
+        boolean wrongArguments = offered != null && moves.allowed.get(call.symbol());
+        Set<String> forms = new LinkedHashSet<>();
+        for (Reading reading = offered; wrongArguments && reading != null; reading = reading.next) {
+            forms.add(
+                    reading.node.event == null ? call.method() : reading.event().call());
+        }
+        String headline = session.protocol.title() + " does not allow "
+                + (wrongArguments ? "these arguments: " : "this call here: ") + did + "." + misuseHint(call);
+        String closing =
+                wrongArguments ? "expected " + String.join(" or ", forms) : expected(session, moves, symbol -> true);
+        String place = wrongArguments && offered != null
+                ? place(session, offered.node)
+                : place(session, moves, symbol -> true);
+        return session.execution.fail(
+                new Failure(kind(session, call.method()), headline, session, site, closing, place, here()));
+    }
+
+    private static String misuseHint(Invocation call) {
+        Reading misuse = Misuse.matching(call);
+        return misuse == null
+                ? ""
+                : " A real one throws " + Sites.simpleName(misuse.event().thrown()) + ".";
+    }
+
+    static Failure unfinished(Session session) {
+        Moves moves = new Moves(session).look(false);
+        boolean owed = moves.awaitsCallback() && session instanceof MonitorSession;
+        IntPredicate side = owed ? moves::isCallback : moves::isClientCall;
+        int nearest = moves.nearest(side);
+        IntPredicate onward = symbol -> side.test(symbol) && moves.detour[symbol] == nearest;
+        StackTraceElement site = session.lastCall == null ? session.madeAt : session.lastCall.site();
+        List<String> missing =
+                names(session, moves, onward).stream().map(name -> name + "()").toList();
+        String headline = title(session) + " was left unfinished: "
+                + (missing.isEmpty()
+                        ? "its guards allow neither a call nor the end."
+                        : (owed ? component(session) + " did not call back " : Sites.client(site) + " did not call ")
+                                + either(missing) + ".");
+        return new Failure(
+                kind(session, "unfinished"),
+                headline,
+                session,
+                site,
+                "end of test: " + expected(session, moves, onward),
+                place(session, moves, onward),
+                null);
+    }
+
+    /** @param candidates null if the call may not end yet */
+    static Error outcome(Invocation call, @Nullable Reading candidates) {
+        Session session = call.session;
+        String headline = component(session) + " broke the " + session.protocol.title() + " protocol: " + call.call()
+                + " " + happened(call) + (candidates == null ? " too early." : ".");
+        return fail(call, "outcome", headline, candidates, null);
+    }
+
+    static Error misuseAccepted(Invocation call, Reading misuse) {
+        String headline = component(call.session) + " broke the " + call.session.protocol.title() + " protocol: "
+                + call.call() + " is misuse here and must throw "
+                + Sites.simpleName(misuse.event().thrown()) + ", but it "
+                + happened(call) + ".";
+        return fail(call, "misuse", headline, misuse, null);
+    }
+
+    static Error cannotHappen(Invocation call, @Nullable Reading candidates) {
+        String headline = "The test describes something that cannot happen: on " + call.session.protocol.title() + ", "
+                + call.call() + " " + happened(call)
+                + (candidates == null
+                        ? ", which its signature does not allow."
+                        : ", which the protocol does not allow here.");
+        return fail(call, "given", headline, candidates, Sites.current());
+    }
+
+    static Error callbackOutcome(Invocation callback, @Nullable Reading candidates) {
+        Object receiver = callback.receiver();
+        Throwable thrown = callback.thrown();
+        if (thrown instanceof AssertionError) {
+            callback.session.execution.threw(thrown);
+        }
+        String headline = "A listener broke the " + callback.session.protocol.title() + " protocol: "
+                + (receiver == null
+                        ? ""
+                        : Sites.simpleName(receiver.getClass().getName().replaceFirst("\\$\\$Lambda.*", "")) + ".")
+                + callback.call() + " " + happened(callback) + ".";
+        return fail(callback, "listener", headline, candidates, null);
+    }
+
+    private static Error fail(
+            Invocation call,
+            String fault,
+            String headline,
+            @Nullable Reading candidates,
+            @Nullable StackTraceElement site) {
+        Session session = call.session;
+        Set<String> outcomes = new LinkedHashSet<>();
+        for (Reading reading = candidates; reading != null; reading = reading.next) {
+            outcomes.add(outcomeText(session, reading));
+        }
+        call.freezeOutcome();
+        return session.execution.fail(new Failure(
+                kind(session, call.method()) + "." + fault,
+                headline,
+                session,
+                site,
+                candidates == null ? "" : "expected: " + String.join(" | ", outcomes),
+                candidates == null ? "" : place(session, candidates.node),
+                call.thrown()));
+    }
+
+    private static String outcomeText(Session session, Reading reading) {
+        Event event = reading.event();
+        String written = event.outcome().isEmpty() ? "returns" : event.outcome();
+        if (event.result().equal() == Graph.NONE) {
+            return written;
+        }
+        String value = ValueText.of(session.evaluate(event.result().equal(), reading.variables, reading.node));
+        return written.equals("returns " + value) ? written : written + ", here " + value;
+    }
+
+    private static String happened(Invocation call) {
+        Throwable thrown = call.thrown();
+        String message =
+                thrown == null || thrown.getMessage() == null ? "" : "(" + ValueText.of(thrown.getMessage()) + ")";
+        return call.outcome().isEmpty() ? "returned" : call.outcome() + message;
+    }
+
+    static Error callback(Session session, String method, String call) {
+        Moves moves = new Moves(session).look(false);
+        return session.execution.fail(new Failure(
+                kind(session, method) + ".callback",
+                component(session) + " broke the " + session.protocol.title() + " protocol: it called back " + call
+                        + ", which is not allowed here.",
+                session,
+                null,
+                expected(session, moves, symbol -> true),
+                place(session, moves, symbol -> true),
+                here()));
+    }
+
+    static Error cannotReturn(Invocation call) {
+        Failure failure = unfinished(call.session);
+        return call.session.execution.fail(new Failure(
+                failure.kind(),
+                failure.headline() + " That must happen before " + call.method() + " returns.",
+                call.session,
+                failure.site(),
+                "",
+                "",
+                null));
+    }
+
+    static Error outOfSequence(SequenceSession sequence, Invocation call) {
+        StackTraceElement site = Sites.current();
+        Moves moves = new Moves(sequence).look(false);
+        return sequence.execution.fail(new Failure(
+                "Sequence." + call.method(),
+                "A call is out of sequence: " + Sites.client(site) + " called " + call.describe(null) + ".",
+                sequence,
+                site,
+                expected(sequence, moves, symbol -> true),
+                place(sequence, moves, symbol -> true),
+                here()));
+    }
+
+    static Error noOutcome(Invocation call) {
+        return grammar(
+                call.session,
+                "has no result for " + call.call() + ": none that it allows could be made. Give one with"
+                        + " Proviso.given(...) or Proviso.samples(...), or with try {...} in the grammar.",
+                null);
+    }
+
+    /** What was chosen turns out not to be allowed. A search drops the execution; a plain test has no other to try. */
+    static Error impossible(Session session, Node at) {
+        return session.execution.isExplored()
+                ? session.execution.discard()
+                : grammar(session, "rejects its own default outcome at " + at.place + ".", null);
+    }
+
+    static Error ambiguous(Session session, Node one, Node other) {
+        return grammar(
+                session,
+                "is ambiguous: for the calls below, two paths have different effects, at " + one.place + " and "
+                        + other.place + ". Make their guards exclude each other.",
+                null);
+    }
+
+    static Error grammar(Session session, String predicate, @Nullable Throwable cause) {
+        String name =
+                session instanceof SequenceSession ? "The sequence " : "The " + session.protocol.title() + " protocol ";
+        return session.execution.fail(Failure.setup(name + predicate, cause));
+    }
+
+    static String component(Session session) {
+        Object target = session.target();
+        String name = target == null ? "" : target.getClass().getName();
+        if ((session instanceof MonitorSession monitor && monitor.family.access == MonitorSession.Access.REPORTED)
+                || name.contains("$MockitoMock$")) {
+            return "The mock";
+        }
+        Class<?> type = target == null ? session.protocol.subject : target.getClass();
+        return type.isAnonymousClass() && type.getSuperclass() != Object.class
+                ? "A subclass of " + type.getSuperclass().getSimpleName()
+                : Sites.simpleName(type.getName());
+    }
+
+    private static String title(Session session) {
+        if (session instanceof SequenceSession) {
+            return "The sequence";
+        }
+        boolean alone = session.roster.sessions.stream()
+                .noneMatch(other -> other != session && other.protocol == session.protocol);
+        return session.protocol.title() + (alone ? "" : " (" + session.label() + ")");
+    }
+
+    private static String kind(Session session, String what) {
+        return (session instanceof SequenceSession ? "Sequence" : session.protocol.title()) + "." + what;
+    }
+
+    private static String expected(Session session, Moves moves, IntPredicate wanted) {
+        List<String> names = new ArrayList<>(names(session, moves, wanted));
+        if (names.size() > MOST_NAMES) {
+            int more = names.size() - MOST_NAMES;
+            names.subList(MOST_NAMES, names.size()).clear();
+            names.add("or " + more + " more");
+        }
+        return names.isEmpty() ? "expected no more calls" : "expected " + String.join(", ", names);
+    }
+
+    /** In the order in which the grammar has them. */
+    private static Collection<String> names(Session session, Moves moves, IntPredicate wanted) {
+        Set<String> names = new LinkedHashSet<>();
+        for (Node node : session.graph.nodes) {
+            for (int symbol : node.event == null ? new int[0] : node.event.symbols()) {
+                if (Symbols.isCall(symbol) && moves.allowed.get(symbol) && wanted.test(symbol)) {
+                    Operation operation = session.graph.operations[Symbols.operationOf(symbol)];
+                    names.add(
+                            session instanceof SequenceSession sequence
+                                    ? sequence.nameOf(operation) + "." + operation.name()
+                                    : operation.name());
+                }
+            }
+        }
+        return names;
+    }
+
+    private static String place(Session session, Moves moves, IntPredicate wanted) {
+        for (Reading reading = session.peek(Route.ANY); reading != null; reading = reading.next) {
+            int symbol =
+                    reading.node.event == null ? Symbols.END : reading.event().symbols()[0];
+            if (symbol != Symbols.END && moves.allowed.get(symbol) && wanted.test(symbol)) {
+                return place(session, reading.node);
+            }
+        }
+        return place(session, session.position().resting().node);
+    }
+
+    private static String place(Session session, Node node) {
+        return "rule " + session.graph.rules[node.rule].name() + " (" + node.place + ")";
+    }
+
+    private static String either(List<String> names) {
+        int last = names.size() - 1;
+        return last == 0 ? names.get(0) : String.join(", ", names.subList(0, last)) + " or " + names.get(last);
+    }
+
+    private static Throwable here() {
+        return new Throwable("where the call was made");
+    }
+}

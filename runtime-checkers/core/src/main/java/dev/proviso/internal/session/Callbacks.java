@@ -1,0 +1,165 @@
+package dev.proviso.internal.session;
+
+import dev.proviso.internal.graph.Event.Ending;
+import dev.proviso.internal.graph.Symbols;
+import dev.proviso.internal.search.Execution;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses when a stub calls its client back, and checks how a callback ends, for monitors too. */
+final class Callbacks {
+    /** @param session null for making no callback now */
+    private record Move(@Nullable Session session, int symbol, int rank) {}
+
+    private static final int AFTER_STOPPING = 1 << 20;
+
+    private Callbacks() {}
+
+    /** Before a call returns, its stub and that stub's relatives may make any callback that is due, or put it off. */
+    static void afterCall(StubSession called) {
+        if (called.root() instanceof StubSession root) {
+            deliver(root, true);
+        }
+    }
+
+    static void deliverAll(Roster roster) {
+        for (int i = 0; i < roster.sessions.size(); i++) {
+            if (roster.sessions.get(i) instanceof StubSession stub && stub.parent == null) {
+                deliver(stub, false);
+            }
+        }
+    }
+
+    private static void deliver(StubSession root, boolean mayPutOff) {
+        if (root.callingBack) {
+            return;
+        }
+        root.callingBack = true;
+        try {
+            while (fire(root.execution, () -> dueIn(root, mayPutOff))) {}
+        } finally {
+            root.callingBack = false;
+        }
+    }
+
+    private static List<Move> dueIn(StubSession root, boolean mayPutOff) {
+        List<Move> due = new ArrayList<>();
+        boolean owed = false;
+        for (Session session : root.roster.sessions) {
+            if (session instanceof StubSession && session.graph.hasCallbacks && session.root() == root) {
+                Moves moves = new Moves(session).look(false);
+                int nearest = moves.nearest(moves::isCallback);
+                boolean leadsOn = !moves.canEnd()
+                        && nearest != Integer.MAX_VALUE
+                        && nearest <= moves.nearest(moves::isClientCall);
+                owed |= leadsOn;
+                addCallbacks(due, session, moves, leadsOn ? 0 : AFTER_STOPPING);
+            }
+        }
+        if (mayPutOff || !owed) {
+            due.add(new Move(null, Symbols.END, AFTER_STOPPING - 1));
+        }
+        return due;
+    }
+
+    /** Makes the callbacks of a {@code during} block, until the grammar lets the call return and that is chosen. */
+    static void during(Invocation call) {
+        Session session = call.session;
+        StubSession root = session.root() instanceof StubSession stub ? stub : (StubSession) session;
+        boolean outer = root.callingBack;
+        root.callingBack = true;
+        try {
+            while (fire(session.execution, () -> dueDuring(call))) {}
+        } finally {
+            root.callingBack = outer;
+        }
+    }
+
+    private static List<Move> dueDuring(Invocation call) {
+        List<Move> due = new ArrayList<>();
+        Moves moves = new Moves(call.session).look(false);
+        int returning = Symbols.returnOf(call.operation);
+        if (moves.allowed.get(returning)) {
+            due.add(new Move(null, returning, moves.detour[returning]));
+        }
+        addCallbacks(due, call.session, moves, 0);
+        if (due.isEmpty()) {
+            throw Blame.cannotReturn(call);
+        }
+        return due;
+    }
+
+    private static void addCallbacks(List<Move> due, Session session, Moves moves, int rank) {
+        moves.allowed.stream()
+                .filter(moves::isCallback)
+                .forEach(symbol -> due.add(new Move(session, symbol, rank + moves.detour[symbol])));
+    }
+
+    /** Returns whether a callback was made. */
+    private static boolean fire(Execution execution, Supplier<List<Move>> moves) {
+        Invocation callback = null;
+        boolean split = false;
+        synchronized (execution) {
+            execution.enter();
+            List<Move> due = moves.get();
+            due.sort(Comparator.comparingInt(Move::rank));
+            while (callback == null) {
+                int index = (int) execution.choose(due.size());
+                Move move = due.isEmpty() ? null : due.remove(index);
+                if (move == null || move.session() == null) {
+                    return false;
+                }
+                Reading offered = move.session().offer(move.symbol());
+                callback = offered == null
+                        ? null
+                        : new Caller(move.session(), false).compose(move.symbol(), offered, null);
+                Reading admitted = callback == null ? null : move.session().admit(callback);
+                if (callback != null && admitted != null) {
+                    callback.chosen = index != 0;
+                    split = enter(callback, admitted);
+                } else {
+                    callback = null;
+                }
+            }
+        }
+        try {
+            callback.returns(
+                    callback.signature().invoke(Objects.requireNonNull(callback.receiver()), callback.arguments));
+        } catch (Throwable thrown) {
+            callback.raises(thrown);
+        }
+        synchronized (execution) {
+            execution.enter();
+            leave(callback, split);
+        }
+        return true;
+    }
+
+    /**
+     * A callback counts from the moment that it starts, so that the client can react to it from inside. Returns whether
+     * the grammar has more to say about its outcome.
+     */
+    static boolean enter(Invocation callback, Reading admitted) {
+        boolean split = admitted.event().ending() == Ending.LATER;
+        callback.session.open(callback);
+        callback.session.advance(admitted);
+        return split;
+    }
+
+    static void leave(Invocation callback, boolean split) {
+        Session session = callback.session;
+        int symbol = Symbols.returnOf(callback.operation);
+        Reading candidates = split ? session.offer(symbol) : null;
+        Reading survivors = candidates == null ? null : Matching.outcome(callback, candidates, null, false, symbol);
+        if (survivors != null) {
+            session.advance(survivors);
+        } else if (split || callback.thrown() != null) {
+            throw Blame.callbackOutcome(callback, candidates);
+        }
+        callback.freezeOutcome();
+    }
+}

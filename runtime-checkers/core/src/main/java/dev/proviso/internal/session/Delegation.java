@@ -1,0 +1,47 @@
+package dev.proviso.internal.session;
+
+import dev.proviso.internal.protocol.Protocol;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+
+/**
+ * A method that the grammar does not name may be built on ones that it does, as {@code readAllBytes} is on {@code
+ * read}. Where the real object only inherits such a body, the monitor runs it, so that it sees the inner calls.
+ */
+final class Delegation {
+    private static final ClassValue<Boolean> STATELESS = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> subject) {
+            for (Class<?> type = subject; type != null; type = type.getSuperclass()) {
+                for (Field field : type.getDeclaredFields()) {
+                    if (!Modifier.isStatic(field.getModifiers())) {
+                        return false;
+                    }
+                }
+            }
+            return Modifier.isAbstract(subject.getModifiers());
+        }
+    };
+
+    private Delegation() {}
+
+    /** A body that could use fields must run on the real object, which has them. */
+    static boolean runsBodies(Protocol protocol) {
+        return STATELESS.get(protocol.subject);
+    }
+
+    static boolean inheritsBody(Invocation call, Object target) {
+        if (!call.operation().hasBody() || call.session.graph.isUnconstrained() || !runsBodies(call.session.protocol)) {
+            return false;
+        }
+        Method declared = call.signature().method;
+        try {
+            return target.getClass()
+                    .getMethod(declared.getName(), declared.getParameterTypes())
+                    .equals(declared);
+        } catch (NoSuchMethodException notPublic) {
+            return true;
+        }
+    }
+}

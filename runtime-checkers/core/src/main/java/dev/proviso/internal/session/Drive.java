@@ -1,0 +1,281 @@
+package dev.proviso.internal.session;
+
+import dev.proviso.internal.code.Handler;
+import dev.proviso.internal.graph.Event.Ending;
+import dev.proviso.internal.protocol.Protocol;
+import dev.proviso.internal.search.Execution;
+import dev.proviso.internal.search.Failure;
+import dev.proviso.internal.search.Findings;
+import dev.proviso.internal.session.MonitorSession.Access;
+import dev.proviso.internal.session.MonitorSession.Pending;
+import dev.proviso.internal.values.TypeUse;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/** Drives one real object through one sentence of its grammar: chooses each call, and has a monitor check the outcome. */
+public final class Drive {
+    public static final int UNSTATED = -1;
+
+    private static final int DEFAULT_DEPTH = 256;
+
+    /** Past the depth, this many calls may still be spent on finishing, so that what was opened is closed. */
+    private static final int FINISHING_CALLS = 64;
+
+    private static final long CALLBACK_MILLIS = 5_000;
+
+    private final MonitorSession root;
+    private final Family family;
+    private final Execution execution;
+    private final Menu menu;
+    private final List<Caller> callers = new ArrayList<>(2);
+    private final @Nullable Wanderer wanderer;
+    private final Returns returns;
+    private final int depth;
+    private final boolean depthStated;
+    private int calls;
+
+    private Drive(MonitorSession root, int statedDepth) {
+        this.root = root;
+        family = root.family;
+        execution = root.execution;
+        menu = new Menu(family.members);
+        SplittableRandom random = execution.random();
+        wanderer = random == null ? null : new Wanderer(random, root);
+        depthStated = statedDepth != UNSTATED;
+        depth = depthStated ? statedDepth : DEFAULT_DEPTH;
+        Findings findings = execution.findings();
+        returns = findings.tally(root.target().getClass(), Returns::new);
+        if (depthStated) {
+            findings.limit("depth = " + depth);
+        } else if (root.protocol.isEndless()) {
+            findings.endless();
+        }
+    }
+
+    public static void run(
+            Protocol protocol,
+            @Nullable TypeUse type,
+            Object subject,
+            @Nullable Object[] arguments,
+            int depth,
+            Recorder.@Nullable Script afterEachCall) {
+        Roster roster = Roster.current();
+        if (!roster.execution.isExplored()) {
+            throw new IllegalStateException(
+                    "A driver needs @Explore or Proviso.explore: alone it would make no calls.");
+        }
+        if (protocol.graph.isUnconstrained()) {
+            throw new IllegalArgumentException(protocol.title() + " has no grammar to drive it by. Name a protocol.");
+        }
+        Drive drive =
+                new Drive(MonitorSession.create(protocol, type, roster, subject, Access.DRIVEN, arguments), depth);
+        try {
+            while (drive.step()) {
+                if (afterEachCall != null) {
+                    afterEachCall.run();
+                }
+            }
+        } catch (Throwable thrown) {
+            throw Handler.rethrow(thrown);
+        } finally {
+            drive.release();
+        }
+    }
+
+    /** Returns whether a call was made. */
+    private boolean step() {
+        // Only callbacks can come from another thread.
+        boolean shared = !root.protocol.listenerTypes().isEmpty();
+        if (!shared) {
+            menu.refresh();
+            return callFromMenu(false);
+        }
+        while (true) {
+            family.turn.take();
+            int version;
+            MonitorSession awaited;
+            try {
+                synchronized (execution) {
+                    menu.refresh();
+                    awaited = menu.awaited;
+                    version = awaited == null ? 0 : awaited.version;
+                }
+                if (awaited == null) {
+                    return callFromMenu(true);
+                }
+            } finally {
+                family.turn.leave();
+            }
+            awaitCallback(awaited, version);
+        }
+    }
+
+    private void awaitCallback(MonitorSession awaited, int version) {
+        long deadline = System.nanoTime() + CALLBACK_MILLIS * 1_000_000;
+        synchronized (execution) {
+            while (awaited.version == version && execution.isRunning()) {
+                if (System.nanoTime() - deadline > 0) {
+                    throw execution.fail(Blame.unfinished(awaited));
+                }
+                try {
+                    execution.wait(10);
+                } catch (InterruptedException e) {
+                    throw Handler.rethrow(e);
+                }
+            }
+            execution.enter();
+        }
+    }
+
+    private boolean callFromMenu(boolean shared) {
+        execution.enter();
+        if (calls >= depth && menu.size > 1) {
+            if (!depthStated) {
+                execution.findings().gap("a driver stopped after " + depth + " calls");
+            }
+            menu.size = 1;
+        }
+        while (menu.size > 0 && calls < depth + FINISHING_CALLS) {
+            int suggestion = wanderer == null ? -1 : wanderer.suggest(menu, calls);
+            int position = (int) execution.choose(menu.size, menu.entries, suggestion);
+            int entry = menu.entries[position];
+            if (entry == Menu.STOP) {
+                finish();
+                return false;
+            }
+            if (call(menu.session(entry), entry, shared)) {
+                calls++;
+                return true;
+            }
+            menu.remove(position);
+        }
+        return false;
+    }
+
+    /** Returns false, with nothing done, if no arguments are allowed just now. */
+    private boolean call(MonitorSession session, int entry, boolean shared) {
+        int symbol = Menu.symbol(entry);
+        boolean asMisuse = Menu.isMisuse(entry);
+        Reading offered = asMisuse ? Misuse.offered(session, symbol) : session.offer(symbol);
+        Invocation call = offered == null
+                ? null
+                : callerFor(session).compose(symbol, offered, wanderer == null ? null : wanderer.preferred);
+        if (offered == null || call == null) {
+            return false;
+        }
+        Reading candidates = asMisuse ? session.admit(call) : Matching.arguments(call, offered);
+        Reading misuse = candidates == null && asMisuse ? Matching.withArguments(call, offered) : null;
+        if (candidates == null && misuse == null) {
+            return false;
+        }
+        session.open(call);
+        Pending pending = candidates == null ? null : session.pend(call, candidates);
+        session.invoke(call);
+        if (shared) {
+            boolean doubtful = family.turn.resume();
+            synchronized (execution) {
+                check(session, call, pending, misuse, doubtful);
+            }
+        } else {
+            check(session, call, pending, misuse, false);
+        }
+        return true;
+    }
+
+    private void check(
+            MonitorSession session,
+            Invocation call,
+            @Nullable Pending pending,
+            @Nullable Reading misuse,
+            boolean doubtful) {
+        execution.enter();
+        if (pending != null) {
+            returns.count(pending, execution);
+            session.check(pending, doubtful);
+        } else if (misuse != null) {
+            checkMisuse(session, call, misuse);
+        }
+    }
+
+    private static void checkMisuse(MonitorSession session, Invocation call, Reading misuse) {
+        Throwable thrown = call.thrown();
+        for (Reading reading = misuse; thrown != null && reading != null; reading = reading.next) {
+            if (Matching.catching(thrown, session, reading) != null) {
+                Coverage.of(session).accepted(Generator.at(reading.node, reading.variables));
+                session.close(call);
+                return;
+            }
+        }
+        throw Blame.misuseAccepted(call, misuse);
+    }
+
+    private Caller callerFor(MonitorSession session) {
+        int index = family.members.indexOf(session);
+        while (callers.size() <= index) {
+            callers.add(new Caller(family.members.get(callers.size()), true));
+        }
+        return callers.get(index);
+    }
+
+    /** Runs the actions that wait for the end, as they may update a model that the test goes on to check. */
+    private void finish() {
+        synchronized (execution) {
+            for (MonitorSession member : family.members) {
+                if (!member.excused && !member.finish()) {
+                    execution
+                            .findings()
+                            .gap("a driver found no call that leads " + member.protocol.title() + " to its end");
+                }
+            }
+        }
+    }
+
+    private void release() {
+        synchronized (execution) {
+            for (MonitorSession member : family.members) {
+                member.excused = true;
+                member.checking = false;
+            }
+        }
+    }
+
+    /** A grammar that lets calls fail must not be satisfied by a class whose calls always do. */
+    private static final class Returns implements Findings.Tally {
+        private boolean any;
+        private @Nullable Execution witness;
+        private @Nullable Invocation thrower;
+
+        void count(Pending pending, Execution execution) {
+            any |= pending.call.thrown() == null;
+            for (Reading reading = pending.candidates;
+                    !any && witness == null && reading != null;
+                    reading = reading.next) {
+                if (reading.event().ending() != Ending.THROWS) {
+                    witness = execution;
+                    thrower = pending.call;
+                }
+            }
+        }
+
+        @Override
+        public void conclude(Findings findings) {
+            if (!any && witness != null && thrower != null && !witness.hasFailed()) {
+                Session session = thrower.session;
+                String headline = Blame.component(session) + " only ever throws: no call on it returned, so it is no "
+                        + session.protocol.title() + ".";
+                findings.reject(
+                        witness,
+                        new Failure(
+                                session.protocol.title() + ".onlyThrows",
+                                headline,
+                                session,
+                                null,
+                                "",
+                                "",
+                                thrower.thrown()));
+            }
+        }
+    }
+}

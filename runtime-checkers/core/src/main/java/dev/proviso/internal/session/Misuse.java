@@ -1,0 +1,23 @@
+package dev.proviso.internal.session;
+
+import dev.proviso.internal.code.Handler;
+import dev.proviso.internal.graph.Graph;
+import org.jspecify.annotations.Nullable;
+
+/** Looks up a grammar's {@code misuse} declarations, which apply only where its rules allow no such call. */
+final class Misuse {
+    private Misuse() {}
+
+    /** Those for a symbol, or for any, whose guards hold. */
+    static @Nullable Reading offered(Session session, int symbol) {
+        int rule = session.graph.roots.misuse();
+        return rule == Graph.NONE
+                ? null
+                : Walker.walk(session, session.graph.startOf(rule), Handler.NO_ARGUMENTS, null, null, symbol);
+    }
+
+    static @Nullable Reading matching(Invocation call) {
+        Reading offered = offered(call.session, call.symbol());
+        return offered == null ? null : Matching.withArguments(call, offered);
+    }
+}

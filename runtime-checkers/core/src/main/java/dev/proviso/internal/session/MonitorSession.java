@@ -1,0 +1,312 @@
+package dev.proviso.internal.session;
+
+import dev.proviso.internal.code.StandIn;
+import dev.proviso.internal.graph.Event.Ending;
+import dev.proviso.internal.graph.Node;
+import dev.proviso.internal.graph.Symbols;
+import dev.proviso.internal.protocol.Protocol;
+import dev.proviso.internal.protocol.StandIns;
+import dev.proviso.internal.values.TypeUse;
+import dev.proviso.internal.values.ValueText;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A monitor checks both the call and its outcome, and changes nothing. A driver is a client that calls through one. */
+public final class MonitorSession extends Session {
+    /** How the calls of a family of real objects reach their monitors. */
+    public enum Access {
+        /** Through a stand-in that the client holds. */
+        WRAPPED,
+        /** From a driver. */
+        DRIVEN,
+        /** From listeners on a mock, which cannot replace arguments or results. */
+        REPORTED
+    }
+
+    /** A call that the real object is working on. */
+    public static final class Pending {
+        final Invocation call;
+        final @Nullable Pending outer;
+
+        /** Null if the grammar did not allow the call when it arrived. */
+        @Nullable
+        Reading candidates;
+
+        int version;
+        boolean split;
+
+        /** Whether a callback has forced the call to be taken as having returned. */
+        boolean assumedReturn;
+
+        Pending(Invocation call, @Nullable Pending outer) {
+            this.call = call;
+            this.outer = outer;
+        }
+    }
+
+    final Family family;
+    private final Object target;
+
+    /** False once the order of calls is lost, or its driver is done: calls then pass unchecked. */
+    boolean checking = true;
+
+    /** Counts events, so that a call can tell that others came between its start and its end. */
+    int version;
+
+    private @Nullable Pending innermost;
+    private @Nullable Thread lastThread;
+    private boolean sharedByThreads;
+    private boolean skippedUntried;
+
+    private MonitorSession(
+            Protocol protocol,
+            @Nullable TypeUse type,
+            Roster roster,
+            @Nullable Session parent,
+            Family family,
+            Object target) {
+        super(protocol, type, roster, parent);
+        this.family = family;
+        this.target = target;
+    }
+
+    public static MonitorSession create(
+            Protocol protocol,
+            @Nullable TypeUse type,
+            Roster roster,
+            Object target,
+            Access access,
+            @Nullable Object[] arguments) {
+        if (!protocol.subject.isInstance(Objects.requireNonNull(target, "There is no object to check."))) {
+            throw new IllegalArgumentException(target.getClass().getName() + " is not a " + protocol.subject.getName());
+        }
+        MonitorSession session = new MonitorSession(protocol, type, roster, null, new Family(protocol, access), target);
+        synchronized (roster.execution) {
+            roster.execution.enter();
+            session.begin(session.family.claimListeners(session, arguments));
+        }
+        return session;
+    }
+
+    static MonitorSession child(
+            Protocol protocol, TypeUse type, Session parent, Object target, @Nullable Object[] arguments) {
+        Family family =
+                parent instanceof MonitorSession monitor ? monitor.family : new Family(protocol, Access.WRAPPED);
+        MonitorSession session = new MonitorSession(protocol, type, parent.roster, parent, family, target);
+        session.begin(arguments);
+        if (family.access == Access.REPORTED && !family.reporter.apply(session)) {
+            session.stopChecking(session.label() + " came from a mock but is not one, so its calls were not seen");
+        }
+        return session;
+    }
+
+    private void begin(@Nullable Object[] arguments) {
+        boolean wraps = family.access == Access.WRAPPED;
+        coverage = family.access == Access.DRIVEN ? Coverage.of(this) : null;
+        start(wraps ? StandIns.create(protocol, this, !Delegation.runsBodies(protocol)) : target, arguments);
+        family.add(this);
+    }
+
+    /** @param reporter has a child's calls reported too, and returns whether it could */
+    public void reportChildren(Function<MonitorSession, Boolean> reporter) {
+        family.reporter = reporter;
+    }
+
+    @Override
+    public Object target() {
+        return target;
+    }
+
+    @Override
+    public @Nullable Object call(int operation, @Nullable Object... arguments) {
+        Recorder recorder = Recorder.current();
+        if (recorder != null) {
+            return recorder.capture(this, operation, arguments);
+        }
+        Invocation call = new Invocation(this, operation, arguments);
+        if (!graph.named.get(call.symbol()) && Delegation.inheritsBody(call, target)) {
+            return RUN_BODY;
+        }
+        Pending pending = arrive(call);
+        invoke(call);
+        depart(pending);
+        return call.deliver();
+    }
+
+    /** Calls the real object, and notes the outcome. */
+    void invoke(Invocation call) {
+        try {
+            call.returns(protocol.invoke(target, call.operation, family.forRealObject(call)));
+        } catch (Throwable thrown) {
+            call.raises(thrown);
+        }
+    }
+
+    /** The first half of a call that is reported from outside. Returns null if there is nothing to check. */
+    public @Nullable Pending arrive(int operation, @Nullable Object[] arguments) {
+        Recorder recorder = Recorder.current();
+        if (recorder != null) {
+            recorder.capture(this, operation, arguments);
+            return null;
+        }
+        return arrive(new Invocation(this, operation, arguments));
+    }
+
+    public void depart(@Nullable Pending pending, @Nullable Object result, @Nullable Throwable thrown) {
+        if (pending != null && thrown != null) {
+            pending.call.raises(thrown);
+        } else if (pending != null) {
+            pending.call.returns(result);
+        }
+        depart(pending);
+    }
+
+    /** Once the execution is decided, calls pass, so that the real object can still be closed. */
+    private @Nullable Pending arrive(Invocation call) {
+        if (!checking || !execution.isRunning() || ValueText.isWriting()) {
+            return null;
+        }
+        execution.reach(this);
+        family.turn.take();
+        try {
+            synchronized (execution) {
+                execution.enter();
+                Thread thread = Thread.currentThread();
+                sharedByThreads |= lastThread != null && lastThread != thread;
+                lastThread = thread;
+                open(call);
+                Reading candidates = graph.named.get(call.symbol()) ? admit(call) : null;
+                // Another thread's call may yet make this one legal: a lock is taken when it is released.
+                if (candidates == null && graph.named.get(call.symbol()) && !sharedByThreads) {
+                    throw Blame.refused(call);
+                }
+                return pend(call, candidates);
+            }
+        } catch (RuntimeException | Error e) {
+            family.turn.leave();
+            throw e;
+        }
+    }
+
+    Pending pend(Invocation call, @Nullable Reading candidates) {
+        Pending pending = new Pending(call, innermost);
+        innermost = pending;
+        pending.candidates = candidates;
+        if (candidates != null && coverage != null) {
+            coverage.offered(candidates);
+        }
+        if (candidates != null && candidates.event().ending() == Ending.LATER) {
+            pending.split = true;
+            step(candidates);
+        }
+        pending.version = version;
+        return pending;
+    }
+
+    private void depart(@Nullable Pending pending) {
+        if (pending == null) {
+            return;
+        }
+        boolean doubtful = family.turn.resume();
+        try {
+            synchronized (execution) {
+                check(pending, doubtful);
+            }
+        } finally {
+            family.turn.leave();
+        }
+    }
+
+    /** @param doubtful whether a mismatch may be due to the order assumed for calls that overlapped */
+    void check(Pending pending, boolean doubtful) {
+        Invocation call = pending.call;
+        innermost = innermost == pending ? pending.outer : innermost;
+        if (!checking || !execution.isRunning()) {
+            return;
+        }
+        if (!graph.named.get(call.symbol())) {
+            Outcomes.noteUnnamed(call);
+        } else if (pending.assumedReturn) {
+            checkAssumedReturn(pending);
+        } else {
+            int symbol = pending.split ? Symbols.returnOf(call.operation) : call.symbol();
+            boolean current = pending.candidates != null && pending.version == version;
+            Reading candidates = pending.split ? offer(symbol) : current ? pending.candidates : admit(call);
+            Reading survivors = candidates == null ? null : Matching.outcome(call, candidates, null, false, symbol);
+            if (survivors == null && doubtful) {
+                stopChecking("calls on " + label() + " overlapped in an unknown order, so the rest were not checked");
+                return;
+            }
+            if (survivors == null) {
+                throw candidates != null || pending.split ? Blame.outcome(call, candidates) : Blame.refused(call);
+            }
+            Children.adoptResult(call, survivors);
+            step(survivors);
+        }
+        if (call.thrown() == null && family.access == Access.WRAPPED && !(call.result() instanceof StandIn)) {
+            call.returns(family.forClient(call));
+        }
+        close(call);
+    }
+
+    private void checkAssumedReturn(Pending pending) {
+        Invocation call = pending.call;
+        Reading candidates = Objects.requireNonNull(pending.candidates);
+        if (call.thrown() == null) {
+            return;
+        }
+        if (Matching.outcome(call, candidates, null, false, call.symbol()) == null) {
+            throw Blame.outcome(call, candidates);
+        }
+        stopChecking(
+                label() + "." + call.method() + " threw after it had called back, so later calls were not checked");
+    }
+
+    /** A callback may depend on the call that is under way, which the grammar puts before it. */
+    void assumeReturn() {
+        Pending pending = innermost;
+        if (pending == null
+                || pending.split
+                || pending.assumedReturn
+                || pending.candidates == null
+                || pending.version != version) {
+            return;
+        }
+        for (Reading reading = pending.candidates; reading != null; reading = reading.next) {
+            if (reading.event().ending() == Ending.RETURNS && !reading.event().isBare()) {
+                return;
+            }
+        }
+        Invocation assumed = new Invocation(this, pending.call.operation, pending.call.arguments);
+        Reading survivors = Matching.outcome(assumed, pending.candidates, null, false, assumed.symbol());
+        if (survivors != null) {
+            pending.assumedReturn = true;
+            step(survivors);
+        }
+    }
+
+    private void step(Reading matched) {
+        version++;
+        advance(matched);
+    }
+
+    void skippedUntried() {
+        if (!skippedUntried) {
+            skippedUntried = true;
+            execution.findings().gap("calls that the " + protocol.title() + " protocol marks untried were not made");
+        }
+    }
+
+    private void stopChecking(String reason) {
+        checking = false;
+        excused = true;
+        execution.findings().gap(reason);
+    }
+
+    @Override
+    Node[] hiddenBranches(Node either) {
+        uncertain = true;
+        return either.branches;
+    }
+}

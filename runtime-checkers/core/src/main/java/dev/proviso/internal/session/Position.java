@@ -1,0 +1,179 @@
+package dev.proviso.internal.session;
+
+import dev.proviso.internal.code.Handler;
+import dev.proviso.internal.graph.Graph;
+import dev.proviso.internal.graph.Node;
+import dev.proviso.internal.graph.Node.Kind;
+import dev.proviso.internal.graph.Route;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where one object stands in one aspect of its grammar. Any number of readings may be alive, but there is one state, so
+ * they must all agree on each action.
+ */
+final class Position {
+    private static final int MOST_READINGS = 10_000;
+
+    /** Stacks are compared pairwise only among this many readings. */
+    private static final int FEW_READINGS = 64;
+
+    final int aspect;
+
+    /** The position in the next aspect. */
+    final @Nullable Position sibling;
+
+    private final Session session;
+    private Reading resting;
+
+    Position(Session session, int aspect, int rule, @Nullable Object[] arguments, @Nullable Position sibling) {
+        this.session = session;
+        this.aspect = aspect;
+        this.sibling = sibling;
+        Node start = session.graph.startOf(rule);
+        resting = settle(start, arguments, null, null);
+    }
+
+    Reading resting() {
+        return resting;
+    }
+
+    /** The events, or the end of use, that match a symbol. Runs the actions that were waiting to learn the symbol. */
+    @Nullable
+    Reading offer(int symbol) {
+        Reading found = peek(symbol);
+        while (hasAction(found)) {
+            found = withoutDeadEnds(Objects.requireNonNull(found), symbol);
+            if (found == null || !hasAction(found)) {
+                break;
+            }
+            resting = runAgreedAction(found);
+            found = Walker.walk(session, resting, symbol);
+        }
+        return found;
+    }
+
+    /** As {@link #offer}, but changes nothing, and so stops at actions. */
+    @Nullable
+    Reading peek(int symbol) {
+        return peek(resting, symbol);
+    }
+
+    @Nullable
+    Reading peek(Reading from, int symbol) {
+        int anytime = session.graph.roots.anytime();
+        if (anytime != Graph.NONE
+                && (symbol == Route.ANY || session.graph.startOf(anytime).first.get(symbol))) {
+            // An anytime call is a rule entered from wherever the object stands, which returns to that place.
+            boolean alone = symbol != Route.ANY && from.next == null && !from.node.starts.get(symbol);
+            return Walker.walk(
+                    session,
+                    session.graph.startOf(anytime),
+                    Handler.NO_ARGUMENTS,
+                    new Frame(from),
+                    alone ? null : from,
+                    symbol);
+        }
+        return Walker.walk(session, from, symbol);
+    }
+
+    /** Steps over the events of this aspect that matched, and runs the actions that follow them. */
+    void advance(Reading matched) {
+        Reading first = null;
+        Reading others = null;
+        for (Reading reading = matched; reading != null; reading = reading.next) {
+            if (reading.aspect == aspect && first == null) {
+                first = reading;
+            } else if (reading.aspect == aspect) {
+                others = new Reading(reading.node.next, reading.variables, reading.frame, others);
+            }
+        }
+        if (first != null) {
+            resting = settle(first.node.next, first.variables, first.frame, others);
+        }
+    }
+
+    private Reading settle(Node node, @Nullable Object[] variables, @Nullable Frame frame, @Nullable Reading others) {
+        Reading found = Objects.requireNonNull(Walker.walk(session, node, variables, frame, others, Walker.SETTLE));
+        return found.next == null && found.node.kind != Kind.ACTION ? found : settleTogether(found);
+    }
+
+    private Reading settleTogether(Reading readings) {
+        Reading found = readings;
+        while (hasAction(found)) {
+            found = Objects.requireNonNull(Walker.walk(session, runAgreedAction(found), Walker.SETTLE));
+        }
+        return distinct(found);
+    }
+
+    private Reading distinct(Reading readings) {
+        Crowd crowd = new Crowd();
+        crowd.visit(readings.node, readings.variables, readings.frame);
+        int count = 1;
+        for (Reading last = readings, reading = last.next; reading != null; reading = reading.next) {
+            boolean fresh = crowd.visit(reading.node, reading.variables, reading.frame);
+            for (Reading kept = readings; fresh && count < FEW_READINGS && kept != reading; ) {
+                fresh = !kept.isAt(reading.node, reading.variables) || !Frame.sameStack(kept.frame, reading.frame);
+                kept = Objects.requireNonNull(kept.next);
+            }
+            if (fresh) {
+                last = reading;
+                count++;
+            } else {
+                last.next = reading.next;
+            }
+        }
+        if (count > MOST_READINGS) {
+            throw Blame.grammar(session, "can read these calls in more than " + MOST_READINGS + " ways.", null);
+        }
+        return readings;
+    }
+
+    private static boolean hasAction(@Nullable Reading readings) {
+        for (Reading reading = readings; reading != null; reading = reading.next) {
+            if (reading.node.kind == Kind.ACTION) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The walk prunes by what follows any use of a rule; before actions are compared, the real stack must decide. */
+    private static @Nullable Reading withoutDeadEnds(Reading readings, int symbol) {
+        if (readings.next == null) {
+            return readings;
+        }
+        Reading kept = null;
+        for (Reading reading = readings; reading != null; reading = reading.next) {
+            if (reading.node.first.get(symbol) || Walker.ahead(reading).get(symbol)) {
+                kept = new Reading(reading.node, reading.variables, reading.frame, kept);
+            }
+        }
+        return kept;
+    }
+
+    /** Returns the readings just after the action. */
+    private Reading runAgreedAction(Reading readings) {
+        Reading after = null;
+        for (Reading reading = readings; reading != null; reading = reading.next) {
+            if (!sameAction(readings, reading)) {
+                throw Blame.ambiguous(session, readings.node, reading.node);
+            }
+            after = new Reading(reading.node.next, reading.variables, reading.frame, after);
+        }
+        session.evaluate(readings.node.snippet, readings.variables, readings.node);
+        return Objects.requireNonNull(after);
+    }
+
+    private static boolean sameAction(Reading left, Reading right) {
+        if (left.node.kind != right.node.kind || left.node.snippet != right.node.snippet) {
+            return false;
+        }
+        for (int slot : left.node.reads) {
+            if (!Reading.sameVariable(left.variables[slot], right.variables[slot])) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

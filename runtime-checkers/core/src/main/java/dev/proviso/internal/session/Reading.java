@@ -1,0 +1,88 @@
+package dev.proviso.internal.session;
+
+import dev.proviso.internal.graph.Event;
+import dev.proviso.internal.graph.Node;
+import dev.proviso.internal.values.Values;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One way to read the calls so far: a place in a rule, its variables, and where to return to. Readings chain into
+ * lists, which nearly always have one element. A list that a walk returns belongs to the caller, who may filter it in
+ * place; the arrays of variables are shared, and copied on write.
+ */
+final class Reading {
+    final Node node;
+    final @Nullable Frame frame;
+
+    @Nullable
+    Object[] variables;
+
+    @Nullable
+    Reading next;
+
+    int aspect;
+
+    Reading(Node node, @Nullable Object[] variables, @Nullable Frame frame, @Nullable Reading next) {
+        this.node = node;
+        this.variables = variables;
+        this.frame = frame;
+        this.next = next;
+    }
+
+    Event event() {
+        return node.event();
+    }
+
+    /** The fewest events from a node of this reading's rule to the end of use, guards aside. */
+    int toEnd(Node from) {
+        return Math.min(from.toExit + (frame == null ? 0 : frame.toEnd), Node.NEVER);
+    }
+
+    /** Whether this reading is at the same place with the same variables, whatever it returns to. */
+    boolean isAt(Node other, @Nullable Object[] otherVariables) {
+        if (node != other) {
+            return false;
+        }
+        for (int slot = 0; variables != otherVariables && slot < node.scope; slot++) {
+            if (!sameVariable(variables[slot], otherVariables[slot])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Mutable objects that are equal now may differ later, so only immutable values go by equals. */
+    static boolean sameVariable(@Nullable Object left, @Nullable Object right) {
+        return left == right || (isValue(left) && Objects.equals(left, right));
+    }
+
+    /** Whether the same words would mean the same in both readings. */
+    boolean hasVariablesOf(Reading other) {
+        boolean same = node.rule == other.node.rule
+                && node.scope == other.node.scope
+                && variables.length == other.variables.length;
+        for (int slot = 0; same && slot < variables.length; slot++) {
+            same = sameVariable(variables[slot], other.variables[slot]);
+        }
+        return same || (variables.length == 0 && other.variables.length == 0);
+    }
+
+    static int hashOfVariable(@Nullable Object variable) {
+        return isValue(variable) ? Objects.hashCode(variable) : System.identityHashCode(variable);
+    }
+
+    private static boolean isValue(@Nullable Object variable) {
+        return variable instanceof String
+                || variable instanceof Boolean
+                || variable instanceof Record
+                || Values.isPrimitiveNumber(variable);
+    }
+
+    static @Nullable Object[] bind(@Nullable Object[] variables, int slot, @Nullable Object value) {
+        @Nullable Object[] bound = Arrays.copyOf(variables, Math.max(variables.length, slot + 1));
+        bound[slot] = value;
+        return bound;
+    }
+}

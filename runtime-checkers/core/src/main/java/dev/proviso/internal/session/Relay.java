@@ -1,0 +1,125 @@
+package dev.proviso.internal.session;
+
+import dev.proviso.internal.code.Handler;
+import dev.proviso.internal.graph.Graph;
+import dev.proviso.internal.protocol.ProxyProtocol;
+import dev.proviso.internal.protocol.Signature;
+import dev.proviso.internal.protocol.StandIns;
+import dev.proviso.internal.search.Execution;
+import dev.proviso.internal.values.ValueText;
+import java.lang.reflect.Method;
+import org.jspecify.annotations.Nullable;
+
+/** Stands between a real component and its client's listener, and checks the component's callbacks. */
+public final class Relay extends Handler {
+    private record Started(Invocation callback, boolean split) {}
+
+    volatile @Nullable Family family;
+    private final ProxyProtocol type;
+    private final Object listener;
+
+    private Relay(ProxyProtocol type, Object listener, @Nullable Family family) {
+        this.type = type;
+        this.listener = listener;
+        this.family = family;
+    }
+
+    /** A relay that the first monitor or driver to be given it will claim. */
+    public static Object wrap(Class<?> type, Object listener) {
+        return wrap(type, listener, null);
+    }
+
+    static Object wrap(Class<?> type, Object listener, @Nullable Family family) {
+        ProxyProtocol protocol = ProxyProtocol.of(type);
+        return StandIns.create(protocol, new Relay(protocol, listener, family), true);
+    }
+
+    @Override
+    public @Nullable Object call(int operation, @Nullable Object... arguments) {
+        Signature signature = type.signatures(null).of(operation);
+        Family owner = family;
+        Started started = owner == null ? null : start(owner, signature.method, arguments);
+        Invocation callback = started == null ? null : started.callback();
+        try {
+            Object result = signature.invoke(listener, arguments);
+            if (callback != null) {
+                callback.returns(result);
+            }
+            return result;
+        } catch (Throwable thrown) {
+            if (callback != null) {
+                callback.raises(thrown);
+            }
+            throw rethrow(thrown);
+        } finally {
+            if (started != null) {
+                finish(started);
+            }
+        }
+    }
+
+    private @Nullable Started start(Family owner, Method method, @Nullable Object[] arguments) {
+        MonitorSession root = owner.members.get(0);
+        Execution execution = root.execution;
+        if (!owner.knowsCallback(method)) {
+            return null;
+        }
+        owner.turn.take();
+        try {
+            synchronized (execution) {
+                if (!execution.isRunning() || owner.members.stream().anyMatch(member -> !member.checking)) {
+                    return null;
+                }
+                execution.enter();
+                Invocation refused = null;
+                for (int i = owner.members.size() - 1; i >= 0; i--) {
+                    MonitorSession member = owner.members.get(i);
+                    int operation = member.signatures.operationOf(method, true);
+                    if (operation == Graph.NONE) {
+                        continue;
+                    }
+                    member.assumeReturn();
+                    Invocation callback = new Invocation(member, operation, arguments);
+                    callback.sendTo(listener);
+                    Reading admitted = member.admit(callback);
+                    if (admitted != null) {
+                        Children.adoptArguments(callback, admitted);
+                        member.version++;
+                        execution.notifyAll();
+                        return new Started(callback, Callbacks.enter(callback, admitted));
+                    }
+                    refused = refused == null ? callback : refused;
+                }
+                if (refused != null) {
+                    refused.session.open(refused);
+                }
+                throw Blame.callback(
+                        refused == null ? root : refused.session,
+                        method.getName(),
+                        method.getName() + "(" + ValueText.list(arguments) + ")");
+            }
+        } finally {
+            owner.turn.leave();
+        }
+    }
+
+    private static void finish(Started started) {
+        MonitorSession session = (MonitorSession) started.callback().session;
+        synchronized (session.execution) {
+            if (session.checking && session.execution.isRunning()) {
+                session.version += started.split() ? 1 : 0;
+                Callbacks.leave(started.callback(), started.split());
+            }
+        }
+    }
+
+    @Override
+    public Object target() {
+        return listener;
+    }
+
+    @Override
+    public String label() {
+        return ValueText.of(listener);
+    }
+}

@@ -1,0 +1,160 @@
+package dev.proviso.internal.session;
+
+import dev.proviso.internal.code.Handler;
+import dev.proviso.internal.graph.Graph;
+import dev.proviso.internal.graph.Node;
+import dev.proviso.internal.graph.Node.Kind;
+import dev.proviso.internal.graph.Route;
+import dev.proviso.internal.graph.Symbols;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Moves readings through all that lies between two events. It never recurses, as rules may nest without limit. */
+final class Walker {
+    /** In place of a symbol: go only as far as needs no knowledge of the next call. */
+    static final int SETTLE = -2;
+
+    private Walker() {}
+
+    /**
+     * Returns the readings at which the walk stopped, in the order written. For a symbol these are the events that
+     * match it, the end of use, and actions, which the caller must agree on before it runs them. {@link #SETTLE} stops
+     * at choices and guards too, and runs the actions of a lone reading as it goes.
+     *
+     * @param others further readings to start from
+     */
+    static @Nullable Reading walk(
+            Session session,
+            Node start,
+            @Nullable Object[] startVariables,
+            @Nullable Frame startFrame,
+            @Nullable Reading others,
+            int symbol) {
+        Node node = start;
+        @Nullable Object[] variables = startVariables;
+        Frame frame = startFrame;
+        Reading pending = others;
+        boolean forked = others != null;
+        Crowd crowd = null;
+        Reading found = null;
+        Coverage coverage = symbol == Route.ANY ? null : session.coverage;
+        while (true) {
+            Kind kind = node.kind;
+            boolean viable = symbol < 0 || node.starts.get(symbol);
+            if (viable && forked && node.join && kind != Kind.EVENT) {
+                crowd = crowd == null ? new Crowd() : crowd;
+                viable = crowd.visit(node, variables, frame);
+            }
+            if (viable && coverage != null) {
+                coverage.walked(node);
+            }
+            if (!viable) {
+                // Nothing to do but take up the next pending reading.
+            } else if (kind == Kind.CHOICE && symbol != SETTLE) {
+                Route route = Route.from(node, symbol);
+                if (coverage != null) {
+                    coverage.walked(route);
+                }
+                Node[] targets = route.targets;
+                for (int i = 0; i < targets.length - 1; i++) {
+                    pending = new Reading(targets[i], variables, frame, pending);
+                    forked = true;
+                }
+                if (targets.length > 0) {
+                    node = targets[targets.length - 1];
+                    continue;
+                }
+            } else if (kind == Kind.ACTION && symbol == SETTLE && !forked) {
+                session.evaluate(node.snippet, variables, node);
+                node = node.next;
+                continue;
+            } else if (kind == Kind.GUARD && symbol != SETTLE) {
+                if (session.holds(node.snippet, variables, node)) {
+                    node = node.next;
+                    continue;
+                }
+            } else if (kind == Kind.ENTER) {
+                Node callee = session.graph.startOf(node.callee);
+                @Nullable Object[] arguments = argumentsOf(session, node, variables);
+                Frame shared = crowd == null || node.next.kind == Kind.EXIT ? null : crowd.opened(callee, arguments);
+                if (shared == null) {
+                    // A call in tail position needs no frame, so such recursion runs in constant memory.
+                    if (node.next.kind != Kind.EXIT) {
+                        frame = new Frame(new Reading(node.next, variables, frame, null));
+                        if (forked) {
+                            crowd = crowd == null ? new Crowd() : crowd;
+                            crowd.open(callee, arguments, frame);
+                        }
+                    }
+                    node = callee;
+                    variables = arguments;
+                    continue;
+                }
+                shared.addCaller(node.next, variables, frame);
+                if (shared.exited) {
+                    node = node.next;
+                    continue;
+                }
+            } else if (kind == Kind.EXIT && frame != null) {
+                frame.exited = true;
+                Reading caller = frame.callers;
+                for (Reading other = caller.next; other != null; other = other.next) {
+                    pending = new Reading(other.node, other.variables, other.frame, pending);
+                    forked = true;
+                }
+                node = caller.node;
+                variables = caller.variables;
+                frame = caller.frame;
+                continue;
+            } else if (kind == Kind.EITHER) {
+                for (Node branch : session.hiddenBranches(node)) {
+                    forked |= pending != null;
+                    pending = new Reading(branch, variables, frame, pending);
+                }
+            } else if (kind != Kind.EXIT || symbol <= Symbols.END) {
+                found = new Reading(node, variables, frame, found);
+            }
+            if (pending == null) {
+                return found;
+            }
+            node = pending.node;
+            variables = pending.variables;
+            frame = pending.frame;
+            pending = pending.next;
+        }
+    }
+
+    static @Nullable Reading walk(Session session, Reading from, int symbol) {
+        return walk(session, from.node, from.variables, from.frame, from.next, symbol);
+    }
+
+    static @Nullable Object[] argumentsOf(Session session, Node entry, @Nullable Object[] variables) {
+        return entry.snippet == Graph.NONE
+                ? Handler.NO_ARGUMENTS
+                : (Object[]) Objects.requireNonNull(session.evaluate(entry.snippet, variables, entry));
+    }
+
+    /** The symbols that can come next from a reading, if every guard on the way were to hold. */
+    static BitSet ahead(Reading reading) {
+        BitSet symbols = new BitSet();
+        Set<Frame> seen = new HashSet<>();
+        ArrayDeque<Reading> pending = new ArrayDeque<>();
+        pending.add(reading);
+        while (!pending.isEmpty()) {
+            Reading at = pending.remove();
+            symbols.or(at.node.first);
+            if (at.node.toExit == 0 && at.frame == null) {
+                symbols.set(Symbols.END);
+            } else if (at.node.toExit == 0 && at.frame != null && seen.add(at.frame)) {
+                for (Reading caller = at.frame.callers; caller != null; caller = caller.next) {
+                    pending.add(caller);
+                }
+            }
+        }
+        return symbols;
+    }
+}
