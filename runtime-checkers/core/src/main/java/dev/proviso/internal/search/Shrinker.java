@@ -112,7 +112,7 @@ final class Shrinker {
         if (j <= i + NEARBY && improves(with(shorter, i, left.value() - 1))) {
             return true;
         }
-        if (right.label() != Trail.UNLABELLED || right.value() == 0) {
+        if (right.label() != Trail.UNLABELLED) {
             return false;
         }
         if (improves(with(with(best, i, 0), j, Math.max(left.value() + right.value(), right.value())))) {
