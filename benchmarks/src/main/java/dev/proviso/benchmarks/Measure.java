@@ -1,5 +1,7 @@
 package dev.proviso.benchmarks;
 
+import java.util.logging.Logger;
+import java.util.logging.Level;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
 
 import java.io.IOException;
@@ -20,6 +22,13 @@ import org.junit.platform.launcher.core.LauncherFactory;
 /** Ways to take and to print a figure. */
 final class Measure {
     static final String CLASS_PATH = System.getProperty("java.class.path");
+
+    /** Held, because a logger that nobody refers to forgets its level. */
+    private static final Logger JQWIK = Logger.getLogger("net.jqwik");
+
+    static {
+        JQWIK.setLevel(Level.WARNING);
+    }
 
     interface Trial {
         double run() throws Exception;

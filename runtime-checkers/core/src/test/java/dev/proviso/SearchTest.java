@@ -12,8 +12,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
@@ -110,14 +108,17 @@ class SearchTest {
     @Test
     void aWideRangeStartsWithItsBoundaries() {
         Set<Integer> seen = new HashSet<>();
-        explore(PATIENT.strategy(Strategy.EXHAUSTIVE).executions(5), () -> seen.add(chooseInt(Integer.MIN_VALUE, Integer.MAX_VALUE)));
+        explore(
+                PATIENT.strategy(Strategy.EXHAUSTIVE).executions(5),
+                () -> seen.add(chooseInt(Integer.MIN_VALUE, Integer.MAX_VALUE)));
         assertThat(seen).containsExactlyInAnyOrder(0, 1, -1, Integer.MIN_VALUE, Integer.MAX_VALUE);
     }
 
     @Test
     void aWideRangeHasEachValueOnce() {
         Set<Integer> seen = new HashSet<>();
-        assertThat(explore(PATIENT, () -> seen.add(chooseInt(-700, 2000))).executions()).isEqualTo(2701);
+        assertThat(explore(PATIENT, () -> seen.add(chooseInt(-700, 2000))).executions())
+                .isEqualTo(2701);
         assertThat(seen).hasSize(2701).allMatch(value -> -700 <= value && value <= 2000);
     }
 
@@ -152,7 +153,9 @@ class SearchTest {
             }
             assertThat(count).isLessThan(25);
         };
-        assertThat(explore(PATIENT.executions(5000).strategy(Strategy.EXHAUSTIVE), deep).verdict()).isEqualTo(Verdict.BOUNDED);
+        assertThat(explore(PATIENT.executions(5000).strategy(Strategy.EXHAUSTIVE), deep)
+                        .verdict())
+                .isEqualTo(Verdict.BOUNDED);
         assertThat(explore(PATIENT.executions(5000), deep).verdict()).isEqualTo(Verdict.VIOLATED);
     }
 
@@ -162,7 +165,8 @@ class SearchTest {
         List<List<Integer>> runs = new ArrayList<>();
         for (long seed : new long[] {1, 1, 2}) {
             List<Integer> values = new ArrayList<>();
-            Exploration exploration = explore(PATIENT.strategy(strategy).executions(200).seed(seed), () -> values.add(chooseInt(0, 3)));
+            Exploration exploration =
+                    explore(PATIENT.strategy(strategy).executions(200).seed(seed), () -> values.add(chooseInt(0, 3)));
             assertThat(exploration.executions()).isEqualTo(200);
             assertThat(exploration.verdict()).isEqualTo(Verdict.BOUNDED);
             runs.add(values);
@@ -172,7 +176,8 @@ class SearchTest {
 
     @Test
     void theTimeBudgetEndsASearch() {
-        Exploration exploration = explore(Settings.defaults().executions(Long.MAX_VALUE).seconds(0.05), () -> chooseInt(0, Integer.MAX_VALUE));
+        Exploration exploration = explore(
+                Settings.defaults().executions(Long.MAX_VALUE).seconds(0.05), () -> chooseInt(0, Integer.MAX_VALUE));
         assertThat(exploration.reasons()).singleElement().asString().contains("budget of 0.05 s");
     }
 
@@ -181,7 +186,9 @@ class SearchTest {
         Proviso.Block code = () -> {
             throw choose() ? new IllegalStateException("no") : new IOException();
         };
-        assertThat(explore(PATIENT.allowing(IOException.class, RuntimeException.class), code).verdict()).isEqualTo(Verdict.VERIFIED);
+        assertThat(explore(PATIENT.allowing(IOException.class, RuntimeException.class), code)
+                        .verdict())
+                .isEqualTo(Verdict.VERIFIED);
         assertThat(explore(PATIENT.allowing(IOException.class), code).message())
                 .startsWith("IllegalStateException left the test: no")
                 .contains("allowing = IllegalStateException.class");
@@ -216,7 +223,8 @@ class SearchTest {
     @SuppressWarnings("unchecked")
     void soIsOneWithNoChoicesThatPassesOtherArguments() {
         AtomicInteger runs = new AtomicInteger();
-        Exploration exploration = explore(() -> Proviso.stub(java.util.function.IntConsumer.class).accept(runs.incrementAndGet()));
+        Exploration exploration =
+                explore(() -> Proviso.stub(java.util.function.IntConsumer.class).accept(runs.incrementAndGet()));
         assertThat(exploration.reasons()).singleElement().asString().contains("does not repeat itself");
     }
 
@@ -271,7 +279,9 @@ class SearchTest {
 
     @Test
     void aMisspeltFailingNameIsRefused() {
-        assertThatThrownBy(() -> explore(PATIENT.failing("cloze"), () -> Proviso.stub(java.io.Closeable.class).close()))
+        assertThatThrownBy(() -> explore(
+                        PATIENT.failing("cloze"),
+                        () -> Proviso.stub(java.io.Closeable.class).close()))
                 .hasMessageContaining("cloze");
     }
 
@@ -279,7 +289,10 @@ class SearchTest {
     void theReportIsJsonWhateverTheMessageHolds() throws Exception {
         String nasty = "\"quoted\" \\ \u00e9 \n </script> \u0001";
         com.grack.nanojson.JsonObject report = com.grack.nanojson.JsonParser.object()
-                .from(explore(() -> assertThat(choose()).withFailMessage("%s.", nasty).isFalse()).toJson());
+                .from(explore(() -> assertThat(choose())
+                                .withFailMessage("%s.", nasty)
+                                .isFalse())
+                        .toJson());
         assertThat(report.getString("verdict")).isEqualTo("VIOLATED");
         assertThat(report.getInt("executions")).isEqualTo(2);
         assertThat(report.getString("message")).startsWith(nasty);

@@ -25,8 +25,11 @@ class ShrinkingTest {
             }
         };
         for (long seed = 0; seed < 30; seed++) {
-            Exploration found = Proviso.explore(Settings.defaults().strategy(Strategy.RANDOM).seed(seed).seconds(60), code);
-            assertThat(Proviso.explore(Settings.defaults().replay(found.replay()), code).verdict()).isEqualTo(Verdict.VIOLATED);
+            Exploration found = Proviso.explore(
+                    Settings.defaults().strategy(Strategy.RANDOM).seed(seed).seconds(60), code);
+            assertThat(Proviso.explore(Settings.defaults().replay(found.replay()), code)
+                            .verdict())
+                    .isEqualTo(Verdict.VIOLATED);
             assertThat(last.get()).as("seed %d", seed).isEqualTo(minimum);
         }
     }
@@ -51,17 +54,26 @@ class ShrinkingTest {
 
     @Test
     void anUnsortedList() {
-        assertShrinksTo(List.of(1, 0), ShrinkingTest::list, list -> !list.stream().sorted().toList().equals(list));
+        assertShrinksTo(
+                List.of(1, 0),
+                ShrinkingTest::list,
+                list -> !list.stream().sorted().toList().equals(list));
     }
 
     @Test
     void aSum() {
-        assertShrinksTo(List.of(0, 50), () -> List.of(chooseInt(0, 100), chooseInt(0, 100)), pair -> pair.get(0) + pair.get(1) >= 50);
+        assertShrinksTo(
+                List.of(0, 50),
+                () -> List.of(chooseInt(0, 100), chooseInt(0, 100)),
+                pair -> pair.get(0) + pair.get(1) >= 50);
     }
 
     @Test
     void twoValuesThatMustStayEqual() {
-        assertShrinksTo(List.of(10, 10), () -> List.of(chooseInt(0, 40), chooseInt(0, 40)), pair -> pair.get(0) >= 10 && pair.get(0).equals(pair.get(1)));
+        assertShrinksTo(
+                List.of(10, 10),
+                () -> List.of(chooseInt(0, 40), chooseInt(0, 40)),
+                pair -> pair.get(0) >= 10 && pair.get(0).equals(pair.get(1)));
     }
 
     @Test
@@ -78,18 +90,20 @@ class ShrinkingTest {
 
     @Test
     void neverSlipsToAnotherFailure() {
-        Exploration exploration = Proviso.explore(Settings.defaults().strategy(Strategy.RANDOM).keepGoing(true).executions(500), () -> {
-            int value = chooseInt(0, 100);
-            if (value > 50) {
-                throw new IllegalStateException("at " + value);
-            }
-            if (value > 5) {
-                throw new ArithmeticException("at " + value);
-            }
-        });
+        Exploration exploration = Proviso.explore(
+                Settings.defaults().strategy(Strategy.RANDOM).keepGoing(true).executions(500), () -> {
+                    int value = chooseInt(0, 100);
+                    if (value > 50) {
+                        throw new IllegalStateException("at " + value);
+                    }
+                    if (value > 5) {
+                        throw new ArithmeticException("at " + value);
+                    }
+                });
         assertThat(exploration.violations())
                 .extracting(violation -> violation.message().lines().findFirst().orElseThrow())
-                .containsExactlyInAnyOrder("IllegalStateException left the test: at 51", "ArithmeticException left the test: at 6");
+                .containsExactlyInAnyOrder(
+                        "IllegalStateException left the test: at 51", "ArithmeticException left the test: at 6");
     }
 
     /** Users store replay strings: this one must mean the same in every release. */
@@ -107,12 +121,18 @@ class ShrinkingTest {
 
     @Test
     void aReplayThatNoLongerFitsSaysSo() {
-        assertThat(Proviso.explore(Settings.defaults().replay("AQID"), Proviso::choose).reasons()).singleElement().asString().contains("no longer fits");
+        assertThat(Proviso.explore(Settings.defaults().replay("AQID"), Proviso::choose)
+                        .reasons())
+                .singleElement()
+                .asString()
+                .contains("no longer fits");
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"", "!", "Ag", "AQI", "Af____8PAQ", "AQD_____________AQ"})
     void whatIsNoReplayStringIsRefused(String text) {
-        assertThatThrownBy(() -> Settings.defaults().replay(text)).isInstanceOf(IllegalArgumentException.class).hasMessageContaining("is not a replay string");
+        assertThatThrownBy(() -> Settings.defaults().replay(text))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining("is not a replay string");
     }
 }

@@ -200,8 +200,7 @@ final class EffectConflicts {
             return Objects.requireNonNull(at.caller);
         }
         if (node.kind == Kind.ENTER) {
-            return new At(
-                    graph.startOf(node.callee), node.next.kind == Kind.EXIT ? at.caller : new At(node.next, at.caller));
+            return new At(node.entered, node.next.kind == Kind.EXIT ? at.caller : new At(node.next, at.caller));
         }
         return new At(node.next, at.caller);
     }

@@ -61,7 +61,7 @@ final class GraphChecks {
                 boolean passable = node.kind != Kind.EVENT && node.kind != Kind.LINK;
                 if (node.kind == Kind.ENTER) {
                     startsWith.get(rule).add(node.callee);
-                    passable = graph.startOf(node.callee).toExit == 0;
+                    passable = node.entered.toExit == 0;
                 }
                 if (passable && !seen.get(node.id)) {
                     pending.addAll(List.of(node.successors()));

@@ -65,8 +65,10 @@ final class PatternCompiler {
             return child(made, fromComponent);
         }
         if (value instanceof Equal || value instanceof New) {
-            List<String> types =
-                    declared.stream().map(javac::sourceName).distinct().toList();
+            // What parent is becomes known only at run time.
+            List<String> types = value.span().text().equals("parent")
+                    ? List.of()
+                    : declared.stream().map(javac::sourceName).distinct().toList();
             Code expression = types.size() == 1 ? expression(value.span(), declared.get(0)) : Code.of(value.span());
             // With no overload left there is an error already, which the name of a constant should not add to.
             return declared.isEmpty()

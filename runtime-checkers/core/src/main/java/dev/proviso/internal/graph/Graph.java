@@ -35,6 +35,9 @@ public final class Graph {
     /** The symbols that some rule, {@code anytime} or {@code misuse} names. */
     public final BitSet named = new BitSet();
 
+    /** The operations that have an outcome that throws. */
+    public final BitSet throwing = new BitSet();
+
     public final boolean hasCallbacks;
 
     public Graph(
@@ -55,6 +58,11 @@ public final class Graph {
             callbacks |= operation.callback();
         }
         hasCallbacks = callbacks;
+        for (Node node : nodes) {
+            if (node.event != null) {
+                classify(node, node.event);
+            }
+        }
         new Lookahead(nodes, rules).compute(roots);
         aspectsOf = new int[Symbols.count(operations.length)];
         for (int aspect = 0; aspect < roots.aspects().length; aspect++) {
@@ -71,6 +79,18 @@ public final class Graph {
         for (int symbol = 0; symbol < aspectsOf.length; symbol++) {
             if (aspectsOf[symbol] == 0) {
                 aspectsOf[symbol] = 1;
+            }
+        }
+    }
+
+    private void classify(Node node, Event event) {
+        boolean anyArguments = event.arguments() == null || event.arguments().length == 0;
+        node.isPlain = event.isBare() && event.receiver() == null && anyArguments && !event.spread();
+        node.symbol = event.symbols().length == 1 ? event.symbols()[0] : NONE;
+        for (int symbol : event.symbols()) {
+            node.isPlain &= operations[Symbols.operationOf(symbol)].isVoid();
+            if (event.ending() == Event.Ending.THROWS) {
+                throwing.set(Symbols.operationOf(symbol));
             }
         }
     }
@@ -141,7 +161,7 @@ public final class Graph {
     }
 
     private Node[] onward(Node node) {
-        return node.kind == Node.Kind.ENTER ? new Node[] {node.next, startOf(node.callee)} : node.successors();
+        return node.kind == Node.Kind.ENTER ? new Node[] {node.next, node.entered} : node.successors();
     }
 
     public BitSet alphabet(int rule) {

@@ -31,7 +31,8 @@ final class Lookahead {
                 dependents.get(successor.id).add(node);
             }
             if (node.kind == Node.Kind.ENTER) {
-                dependents.get(start(node).id).add(node);
+                node.entered = nodes[rules[node.callee].start()];
+                dependents.get(node.entered.id).add(node);
                 entries.get(node.rule).add(node);
                 node.next.join = true;
             }
@@ -77,13 +78,13 @@ final class Lookahead {
         if (node.kind == Node.Kind.EXIT) {
             return 0;
         }
-        int own = node.kind == Node.Kind.ENTER ? start(node).toExit : node.event != null || node.link != null ? 1 : 0;
+        int own = node.kind == Node.Kind.ENTER ? node.entered.toExit : node.event != null || node.link != null ? 1 : 0;
         return distance == Node.NEVER || own == Node.NEVER ? Node.NEVER : Math.min(distance + own, Node.NEVER - 1);
     }
 
     private BitSet first(Node node) {
         if (node.kind == Node.Kind.ENTER) {
-            Node start = start(node);
+            Node start = node.entered;
             return start.toExit == 0 ? union(start.first, node.next.first) : start.first;
         }
         if (node.kind == Node.Kind.GUARD || node.kind == Node.Kind.ACTION) {
@@ -129,7 +130,7 @@ final class Lookahead {
                     callee.or(follow[rule]);
                 }
                 if (callee.cardinality() != before) {
-                    pending.add(start(entry));
+                    pending.add(entry.entered);
                 }
             }
         }
@@ -143,10 +144,6 @@ final class Lookahead {
             all.add(nodes[id]);
         }
         return all;
-    }
-
-    private Node start(Node entry) {
-        return nodes[rules[entry.callee].start()];
     }
 
     private static BitSet union(BitSet left, BitSet right) {

@@ -49,6 +49,16 @@ public final class Node {
     public int[] reads = NO_SLOTS;
 
     public int callee = Graph.NONE;
+
+    /** The first node of the rule entered. */
+    public Node entered = this;
+
+    /** Whether this is a void call that any arguments match, and that returns with nothing said about it. */
+    public boolean isPlain;
+
+    /** An event's symbol, if it has just one. */
+    int symbol = Graph.NONE;
+
     public @Nullable Event event;
     public @Nullable Link link;
 
@@ -76,6 +86,10 @@ public final class Node {
 
     public Event event() {
         return Objects.requireNonNull(event);
+    }
+
+    public boolean matches(int wanted) {
+        return symbol == wanted || first.get(wanted);
     }
 
     public boolean forks() {

@@ -19,6 +19,12 @@ public final class Route {
     /** The choices gone through, for coverage. */
     public final Node[] passed;
 
+    /** The target, if there is just one. */
+    public final @Nullable Node sole;
+
+    /** The target, if there is just one apart from events that throw. */
+    public final @Nullable Node soleCalm;
+
     private Route(Node choice, int symbol) {
         List<Node> found = new ArrayList<>();
         List<Node> through = new ArrayList<>();
@@ -38,6 +44,14 @@ public final class Route {
         }
         targets = found.toArray(new Node[0]);
         passed = through.toArray(new Node[0]);
+        sole = targets.length == 1 ? targets[0] : null;
+        List<Node> calm = new ArrayList<>();
+        for (Node target : targets) {
+            if (target.event == null || target.event.ending() != Event.Ending.THROWS) {
+                calm.add(target);
+            }
+        }
+        soleCalm = calm.size() == 1 ? calm.get(0) : null;
     }
 
     /** Threads may race to fill the cache: routes are immutable, and a lost one is made again. */

@@ -51,7 +51,7 @@ public final class Execution {
     private @Nullable Participant participant;
     private @Nullable Step lastStep;
     private long steps;
-    private int stepsKept;
+    private long forgetAt = MOST_STEPS;
     private int faults;
 
     Execution(Chooser chooser, Options options, Findings findings, boolean detailed) {
@@ -183,25 +183,24 @@ public final class Execution {
         if (collectsDetail()) {
             step.site = Sites.current();
         }
-        if (stepsKept == MOST_STEPS) {
+        if (steps == forgetAt) {
             forgetEarlySteps();
         }
         step.previous = lastStep;
         lastStep = step;
         steps++;
-        stepsKept++;
     }
 
     private void forgetEarlySteps() {
-        stepsKept = 0;
+        int kept = 0;
         for (Step step = lastStep, before; step != null; step = before) {
             before = step.previous;
             // Every link is cut, as an object may still hold its own last step.
-            if (++stepsKept >= FailureText.MOST_STEPS) {
+            if (++kept >= FailureText.MOST_STEPS) {
                 step.previous = null;
             }
         }
-        stepsKept = FailureText.MOST_STEPS;
+        forgetAt += MOST_STEPS;
     }
 
     public @Nullable Step lastStep() {

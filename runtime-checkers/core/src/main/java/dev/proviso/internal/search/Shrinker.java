@@ -56,13 +56,31 @@ final class Shrinker {
         for (int size = Math.max(best.size() / 2, 1); size > 0; size = size > 4 ? Math.max(size / 2, 4) : size - 1) {
             int from = 0;
             while (from + size <= best.size() && mayContinue.getAsBoolean()) {
-                List<Choice> edited = new ArrayList<>(best);
-                edited.subList(from, from + size).clear();
-                if (!hasDepartureFrom(from) || !improves(edited)) {
+                if (!hasDepartureFrom(from)
+                        || (size <= 4 && splitsStep(from, size))
+                        || !improves(without(from, size))) {
                     from += size > 4 ? size : 1;
                 }
             }
         }
+    }
+
+    private List<Choice> without(int from, int size) {
+        List<Choice> edited = new ArrayList<>(best);
+        edited.subList(from, from + size).clear();
+        return edited;
+    }
+
+    /** A labelled choice and those after it are one step, such as a call with its arguments. */
+    private boolean splitsStep(int from, int size) {
+        boolean startsInside = best.get(from).label() == Trail.UNLABELLED;
+        boolean endsInside = from + size < best.size() && best.get(from + size).label() == Trail.UNLABELLED;
+        for (int i = from; (startsInside || endsInside) && i < from + size; i++) {
+            if (best.get(i).label() != Trail.UNLABELLED) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Deleting from a tail of defaults changes nothing. */

@@ -78,7 +78,7 @@ final class Caller {
             return new Invocation(session, operation, Handler.NO_ARGUMENTS);
         }
         Reading at = Generator.at(form.node, form.variables);
-        @Nullable Object[] receiver = new Object[1];
+        @Nullable Object[] receiver = event.receiver() == null ? Handler.NO_ARGUMENTS : new Object[1];
         if (event.receiver() != null
                 && !choose(event.receiver(), at, TypeUse.of(Object.class), signature, receiver, 0)) {
             return null;

@@ -9,8 +9,9 @@ import dev.proviso.internal.protocol.Protocol;
 import dev.proviso.internal.search.Findings;
 import java.util.LinkedHashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Which productions and outcomes of one protocol the drivers of a search have reached. */
+/** Which productions and outcomes of one protocol the drivers of a search have reached, and their menus. */
 final class Coverage implements Findings.Tally {
     /** A guard or an outcome may put a production out of reach, so steering gives up on it. */
     private static final int ATTEMPTS = 3;
@@ -21,13 +22,18 @@ final class Coverage implements Findings.Tally {
     final Protocol protocol;
     private final Graph graph;
     private final byte[] seen;
-    private final byte[] attempts;
+    private final @Nullable MenuMemo[] memos;
+
+    /** The production that steering has come to, and how often it has been tried. */
+    private int production;
+
+    private int attempts;
 
     private Coverage(Protocol protocol) {
         this.protocol = protocol;
         graph = protocol.graph;
         seen = new byte[graph.nodes.length];
-        attempts = new byte[graph.productions.size()];
+        memos = new MenuMemo[graph.nodes.length];
     }
 
     static Coverage of(Session session) {
@@ -44,10 +50,23 @@ final class Coverage implements Findings.Tally {
         }
     }
 
-    void walked(Route route) {
-        for (Node choice : route.passed) {
-            seen[choice.id] = REACHED;
+    /** A choice is taken together with those nested in it. */
+    void walked(Node node, int symbol) {
+        walked(node);
+        if (node.kind == Node.Kind.CHOICE && symbol >= 0) {
+            for (Node choice : Route.from(node, symbol).passed) {
+                seen[choice.id] = REACHED;
+            }
         }
+    }
+
+    MenuMemo memoAt(Node resting) {
+        MenuMemo memo = memos[resting.id];
+        if (memo == null) {
+            memo = new MenuMemo(graph, resting);
+            memos[resting.id] = memo;
+        }
+        return memo;
     }
 
     /** The call was made, whichever outcome it then had. */
@@ -69,10 +88,9 @@ final class Coverage implements Findings.Tally {
 
     /** The marker of a production that is still to be tried, or {@link Graph#NONE}. */
     int nextTarget() {
-        for (int i = 0; i < attempts.length; i++) {
-            int marker = graph.productions.get(i).marker();
-            if (!isReached(marker) && attempts[i] < ATTEMPTS) {
-                attempts[i]++;
+        for (; production < graph.productions.size(); production++, attempts = 0) {
+            int marker = graph.productions.get(production).marker();
+            if (!isReached(marker) && attempts++ < ATTEMPTS) {
                 return marker;
             }
         }
@@ -81,10 +99,9 @@ final class Coverage implements Findings.Tally {
 
     @Override
     public void conclude(Findings findings) {
-        for (Production production : graph.productions) {
-            if (!isReached(production.marker())) {
-                findings.note(
-                        "not reached: " + production.text() + " (" + graph.nodes[production.marker()].place + ")");
+        for (Production each : graph.productions) {
+            if (!isReached(each.marker())) {
+                findings.note("not reached: " + each.text() + " (" + graph.nodes[each.marker()].place + ")");
             }
         }
         Set<String> unseen = new LinkedHashSet<>();

@@ -87,10 +87,9 @@ public final class Drive {
     /** Returns whether a call was made. */
     private boolean step() {
         // Only callbacks can come from another thread.
-        boolean shared = !root.protocol.listenerTypes().isEmpty();
-        if (!shared) {
+        if (!family.listens) {
             menu.refresh();
-            return callFromMenu(false);
+            return callFromMenu();
         }
         while (true) {
             family.turn.take();
@@ -103,7 +102,7 @@ public final class Drive {
                     version = awaited == null ? 0 : awaited.version;
                 }
                 if (awaited == null) {
-                    return callFromMenu(true);
+                    return callFromMenu();
                 }
             } finally {
                 family.turn.leave();
@@ -129,7 +128,7 @@ public final class Drive {
         }
     }
 
-    private boolean callFromMenu(boolean shared) {
+    private boolean callFromMenu() {
         execution.enter();
         if (calls >= depth && menu.size > 1) {
             if (!depthStated) {
@@ -145,7 +144,7 @@ public final class Drive {
                 finish();
                 return false;
             }
-            if (call(menu.session(entry), entry, shared)) {
+            if (call(menu.session(entry), entry)) {
                 calls++;
                 return true;
             }
@@ -155,7 +154,7 @@ public final class Drive {
     }
 
     /** Returns false, with nothing done, if no arguments are allowed just now. */
-    private boolean call(MonitorSession session, int entry, boolean shared) {
+    private boolean call(MonitorSession session, int entry) {
         int symbol = Menu.symbol(entry);
         boolean asMisuse = Menu.isMisuse(entry);
         Reading offered = asMisuse ? Misuse.offered(session, symbol) : session.offer(symbol);
@@ -173,7 +172,7 @@ public final class Drive {
         session.open(call);
         Pending pending = candidates == null ? null : session.pend(call, candidates);
         session.invoke(call);
-        if (shared) {
+        if (family.listens) {
             boolean doubtful = family.turn.resume();
             synchronized (execution) {
                 check(session, call, pending, misuse, doubtful);
@@ -252,7 +251,7 @@ public final class Drive {
             for (Reading reading = pending.candidates;
                     !any && witness == null && reading != null;
                     reading = reading.next) {
-                if (reading.event().ending() != Ending.THROWS) {
+                if (pending.split || reading.event().ending() != Ending.THROWS) {
                     witness = execution;
                     thrower = pending.call;
                 }

@@ -20,6 +20,9 @@ final class Family {
     final List<MonitorSession> members = new ArrayList<>(2);
     Function<MonitorSession, Boolean> reporter = child -> false;
 
+    /** Whether any of its protocols has callbacks. */
+    final boolean listens;
+
     private final Protocol protocol;
     private @Nullable Map<Object, MonitorSession> byTarget;
     private @Nullable Map<Object, Object> relays;
@@ -27,6 +30,7 @@ final class Family {
     Family(Protocol protocol, Access access) {
         this.protocol = protocol;
         this.access = access;
+        listens = !protocol.listenerTypes().isEmpty();
     }
 
     void add(MonitorSession member) {
@@ -50,8 +54,7 @@ final class Family {
     @Nullable
     Object[] forRealObject(Invocation call) {
         @Nullable Object[] arguments = call.arguments;
-        boolean listens = !protocol.listenerTypes().isEmpty();
-        for (int i = 0; i < arguments.length; i++) {
+        for (int i = 0; (listens || access == Access.WRAPPED) && i < arguments.length; i++) {
             Object argument = arguments[i];
             Object real = argument;
             if (argument instanceof StandIn standIn
@@ -89,7 +92,7 @@ final class Family {
     /** Listeners that the real object was built with are seen only if the test wrapped them first. */
     @Nullable
     Object[] claimListeners(MonitorSession root, @Nullable Object[] arguments) {
-        if (protocol.listenerTypes().isEmpty()) {
+        if (!listens) {
             return arguments;
         }
         if (access == Access.REPORTED) {

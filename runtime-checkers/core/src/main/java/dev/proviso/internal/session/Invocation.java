@@ -24,19 +24,23 @@ public final class Invocation extends Step {
         String outcome;
     }
 
+    private static final byte OPEN = 0;
+    private static final byte RETURNED = 1;
+    private static final byte THREW = 2;
+    private static final byte RAN_BODY = 3;
+
     final Session session;
-    final int operation;
+    final short operation;
     final @Nullable Object[] arguments;
     boolean chosen;
 
     private @Nullable Object outcome;
-    private boolean returned;
-    private boolean threw;
+    private byte state = OPEN;
     private @Nullable Extra extra;
 
     Invocation(Session session, int operation, @Nullable Object[] arguments) {
         this.session = session;
-        this.operation = operation;
+        this.operation = (short) operation;
         this.arguments = arguments;
     }
 
@@ -49,11 +53,11 @@ public final class Invocation extends Step {
     }
 
     public @Nullable Object result() {
-        return threw ? null : outcome;
+        return state == THREW ? null : outcome;
     }
 
     public @Nullable Throwable thrown() {
-        return threw ? (Throwable) outcome : null;
+        return state == THREW ? (Throwable) outcome : null;
     }
 
     Operation operation() {
@@ -80,14 +84,16 @@ public final class Invocation extends Step {
 
     void returns(@Nullable Object result) {
         outcome = result;
-        returned = true;
-        threw = false;
+        state = RETURNED;
     }
 
     void raises(Throwable thrown) {
         outcome = thrown;
-        returned = false;
-        threw = true;
+        state = THREW;
+    }
+
+    void runsBody() {
+        state = RAN_BODY;
     }
 
     /** Hands the outcome to the caller. */
@@ -97,7 +103,7 @@ public final class Invocation extends Step {
         if (thrown != null) {
             throw Handler.rethrow(thrown);
         }
-        return outcome;
+        return state == RAN_BODY ? Handler.RUN_BODY : outcome;
     }
 
     /** Values may be changed later, so an execution that collects detail words them at once. */
@@ -148,7 +154,7 @@ public final class Invocation extends Step {
         if (thrown != null) {
             return "threw " + Sites.simpleName(thrown.getClass().getName());
         }
-        return returned && !operation().isVoid() ? "returned " + ValueText.of(outcome) : "";
+        return state == RETURNED && !operation().isVoid() ? "returned " + ValueText.of(outcome) : "";
     }
 
     @Override

@@ -2,9 +2,9 @@ package dev.proviso.internal.session;
 
 import dev.proviso.internal.graph.Event;
 import dev.proviso.internal.graph.Route;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +17,14 @@ final class Menu {
     private static final int SYMBOL_BITS = 14;
     private static final int MISUSE = 1;
 
-    int[] entries = new int[16];
+    /**
+     * One object's share.
+     *
+     * @param nearest the position of the call with the least detour, or -1
+     */
+    record Part(int[] entries, int nearest, boolean canEnd, boolean awaitsCallback) {}
+
+    int[] entries = new int[8];
     int size;
 
     /** An object whose protocol cannot go on until the component calls back. */
@@ -25,7 +32,6 @@ final class Menu {
     MonitorSession awaited;
 
     private final List<MonitorSession> members;
-    private final List<Moves> moves = new ArrayList<>(2);
 
     Menu(List<MonitorSession> members) {
         this.members = members;
@@ -51,20 +57,22 @@ final class Menu {
         boolean complete = true;
         for (int index = 0; index < members.size(); index++) {
             MonitorSession member = members.get(index);
-            if (index == moves.size()) {
-                moves.add(new Moves(member));
-            }
             if (!member.checking) {
                 continue;
             }
-            Moves next = moves.get(index).look(true);
-            boolean open = !member.excused && !next.canEnd();
-            complete &= !open;
-            awaited = open && next.awaitsCallback() ? member : awaited;
-            int nearest = addCalls(index, member, next);
-            // The youngest open object is finished first, as it may depend on its parent.
-            onward = open && nearest >= 0 ? nearest : onward;
-            addMisuse(index, member, next);
+            Part part = partOf(member);
+            if (!member.excused && !part.canEnd()) {
+                complete = false;
+                awaited = part.awaitsCallback() ? member : awaited;
+                // The youngest open object is finished first, as it may depend on its parent.
+                onward = part.nearest() >= 0 ? size + part.nearest() : onward;
+            }
+            if (size + part.entries().length > entries.length) {
+                entries = Arrays.copyOf(entries, 2 * (size + part.entries().length));
+            }
+            for (int entry : part.entries()) {
+                entries[size++] = index << SYMBOL_BITS | entry;
+            }
         }
         if (!complete && onward >= 0) {
             entries[0] = entries[onward];
@@ -72,42 +80,50 @@ final class Menu {
         }
     }
 
-    /** Returns the position of the call with the least detour, or -1. */
-    private int addCalls(int index, MonitorSession member, Moves next) {
-        int nearest = -1;
-        for (int symbol = next.allowed.nextSetBit(1); symbol >= 0; symbol = next.allowed.nextSetBit(symbol + 1)) {
-            if (!next.isClientCall(symbol)) {
-                continue;
-            }
-            if (!next.tried.get(symbol)) {
-                member.skippedUntried();
-                continue;
-            }
-            if (nearest < 0 || next.detour[symbol] < next.detour[symbol(entries[nearest])]) {
-                nearest = size;
-            }
-            add(index << SYMBOL_BITS | symbol << 1);
+    private static Part partOf(MonitorSession member) {
+        Position position = member.position();
+        Reading resting = position.resting();
+        MenuMemo memo = Objects.requireNonNull(member.coverage).memoAt(resting.node);
+        if (resting.next != null || position.sibling != null || member.uncertain || !memo.appliesTo(resting)) {
+            return survey(member);
         }
-        return nearest;
+        Part part = memo.recall(member, resting);
+        if (part == null) {
+            part = survey(member);
+            memo.remember(part);
+        }
+        return part;
     }
 
-    private void addMisuse(int index, MonitorSession member, Moves next) {
+    private static Part survey(MonitorSession member) {
+        Moves next = new Moves(member).look(true);
+        int[] entries = new int[8];
+        int size = 0;
+        int nearest = -1;
+        for (int symbol = next.allowed.nextSetBit(1); symbol >= 0; symbol = next.allowed.nextSetBit(symbol + 1)) {
+            if (next.isClientCall(symbol) && !next.tried.get(symbol)) {
+                member.skippedUntried();
+            } else if (next.isClientCall(symbol)) {
+                nearest = nearest < 0 || next.detour[symbol] < next.detour[symbol(entries[nearest])] ? size : nearest;
+                entries = with(entries, size++, symbol << 1);
+            }
+        }
         for (Reading reading = Misuse.offered(member, Route.ANY); reading != null; reading = reading.next) {
             Event event = reading.event();
             for (int symbol : event.symbols()) {
                 if (!event.untried() && !next.unconditional.get(symbol)) {
                     next.unconditional.set(symbol);
-                    add(index << SYMBOL_BITS | symbol << 1 | MISUSE);
+                    entries = with(entries, size++, symbol << 1 | MISUSE);
                 }
             }
         }
+        return new Part(Arrays.copyOf(entries, size), nearest, next.canEnd(), next.awaitsCallback());
     }
 
-    private void add(int entry) {
-        if (size == entries.length) {
-            entries = Arrays.copyOf(entries, 2 * size);
-        }
-        entries[size++] = entry;
+    private static int[] with(int[] entries, int position, int entry) {
+        int[] room = position < entries.length ? entries : Arrays.copyOf(entries, 2 * position);
+        room[position] = entry;
+        return room;
     }
 
     void remove(int position) {

@@ -13,7 +13,7 @@ final class Misuse {
         int rule = session.graph.roots.misuse();
         return rule == Graph.NONE
                 ? null
-                : Walker.walk(session, session.graph.startOf(rule), Handler.NO_ARGUMENTS, null, null, symbol);
+                : Walker.walk(session, Generator.at(session.graph.startOf(rule), Handler.NO_ARGUMENTS), symbol);
     }
 
     static @Nullable Reading matching(Invocation call) {

@@ -39,16 +39,6 @@ final class Outcomes {
 
     /** Returns false if the outcome is the given answer, which the caller must get and pass to {@link #acceptGiven}. */
     static boolean decide(Invocation call, Reading candidates, @Nullable Answers given, int symbol) {
-        Event only = candidates.event();
-        if (candidates.next == null
-                && given == null
-                && only.isBare()
-                && call.operation().isVoid()) {
-            call.returns(null);
-            call.session.advance(candidates);
-            call.session.close(call);
-            return true;
-        }
         Execution execution = call.session.execution;
         Option returning = options(call, candidates, Ending.RETURNS, given != null, symbol);
         boolean mayThrow = returning == null || execution.mayFault(call.method());

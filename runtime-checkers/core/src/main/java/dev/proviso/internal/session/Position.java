@@ -5,6 +5,7 @@ import dev.proviso.internal.graph.Graph;
 import dev.proviso.internal.graph.Node;
 import dev.proviso.internal.graph.Node.Kind;
 import dev.proviso.internal.graph.Route;
+import dev.proviso.internal.graph.Symbols;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -24,14 +25,17 @@ final class Position {
     final @Nullable Position sibling;
 
     private final Session session;
+    private final @Nullable Node anytime;
     private Reading resting;
 
     Position(Session session, int aspect, int rule, @Nullable Object[] arguments, @Nullable Position sibling) {
         this.session = session;
         this.aspect = aspect;
         this.sibling = sibling;
-        Node start = session.graph.startOf(rule);
-        resting = settle(start, arguments, null, null);
+        int anytimeRule = session.graph.roots.anytime();
+        anytime = anytimeRule == Graph.NONE ? null : session.graph.startOf(anytimeRule);
+        resting = new Reading(session.graph.startOf(rule), arguments, null, null);
+        settle(resting);
     }
 
     Reading resting() {
@@ -61,45 +65,70 @@ final class Position {
 
     @Nullable
     Reading peek(Reading from, int symbol) {
-        int anytime = session.graph.roots.anytime();
-        if (anytime != Graph.NONE
-                && (symbol == Route.ANY || session.graph.startOf(anytime).first.get(symbol))) {
+        if (isAnytime(symbol)) {
             // An anytime call is a rule entered from wherever the object stands, which returns to that place.
+            Node start = Objects.requireNonNull(anytime);
             boolean alone = symbol != Route.ANY && from.next == null && !from.node.starts.get(symbol);
-            return Walker.walk(
-                    session,
-                    session.graph.startOf(anytime),
-                    Handler.NO_ARGUMENTS,
-                    new Frame(from),
-                    alone ? null : from,
-                    symbol);
+            return lookFrom(
+                    new Reading(start, Handler.NO_ARGUMENTS, Frame.returningTo(from), alone ? null : from), symbol);
         }
-        return Walker.walk(session, from, symbol);
+        return lookFrom(new Reading(from.node, from.variables, from.frame, from.next), symbol);
     }
 
-    /** Steps over the events of this aspect that matched, and runs the actions that follow them. */
+    private @Nullable Reading lookFrom(Reading cursor, int symbol) {
+        return symbol > Symbols.END && cursor.next == null && Glide.toEvent(session, cursor, symbol, false, cursor)
+                ? cursor
+                : Walker.walk(session, cursor, symbol);
+    }
+
+    private boolean isAnytime(int symbol) {
+        return anytime != null && (symbol == Route.ANY || anytime.first.get(symbol));
+    }
+
+    /**
+     * Moves in place to a call that has nothing to check, and that can only return if faults are left aside. Returns false,
+     * with nothing changed, for any other. {@link #leavePlain} must follow.
+     */
+    boolean reachPlain(int symbol) {
+        Reading cursor = resting;
+        return cursor.next == null
+                && sibling == null
+                && !isAnytime(symbol)
+                && Glide.toEvent(session, cursor, symbol, true, cursor);
+    }
+
+    void leavePlain() {
+        if (!Glide.toRest(session, resting, resting.node.next)) {
+            resting = settleTogether(resting);
+        }
+    }
+
+    /** Steps over the events of this aspect that matched, and runs the actions that follow. Takes over the list. */
     void advance(Reading matched) {
-        Reading first = null;
-        Reading others = null;
+        if (matched.next == null && sibling == null && matched.aspect == aspect) {
+            matched.node = matched.node.next;
+            settle(matched);
+            return;
+        }
+        Reading after = null;
         for (Reading reading = matched; reading != null; reading = reading.next) {
-            if (reading.aspect == aspect && first == null) {
-                first = reading;
-            } else if (reading.aspect == aspect) {
-                others = new Reading(reading.node.next, reading.variables, reading.frame, others);
+            if (reading.aspect == aspect) {
+                after = new Reading(reading.node.next, reading.variables, reading.frame, after);
             }
         }
-        if (first != null) {
-            resting = settle(first.node.next, first.variables, first.frame, others);
+        if (after != null) {
+            settle(after);
         }
     }
 
-    private Reading settle(Node node, @Nullable Object[] variables, @Nullable Frame frame, @Nullable Reading others) {
-        Reading found = Objects.requireNonNull(Walker.walk(session, node, variables, frame, others, Walker.SETTLE));
-        return found.next == null && found.node.kind != Kind.ACTION ? found : settleTogether(found);
+    private void settle(Reading readings) {
+        resting = readings.next == null && Glide.toRest(session, readings, readings.node)
+                ? readings
+                : settleTogether(readings);
     }
 
     private Reading settleTogether(Reading readings) {
-        Reading found = readings;
+        Reading found = Objects.requireNonNull(Walker.walk(session, readings, Walker.SETTLE));
         while (hasAction(found)) {
             found = Objects.requireNonNull(Walker.walk(session, runAgreedAction(found), Walker.SETTLE));
         }

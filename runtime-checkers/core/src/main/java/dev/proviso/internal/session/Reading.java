@@ -13,8 +13,10 @@ import org.jspecify.annotations.Nullable;
  * place; the arrays of variables are shared, and copied on write.
  */
 final class Reading {
-    final Node node;
-    final @Nullable Frame frame;
+    Node node;
+
+    @Nullable
+    Frame frame;
 
     @Nullable
     Object[] variables;
@@ -31,13 +33,24 @@ final class Reading {
         this.next = next;
     }
 
+    /** Stores only what differs, as each store of a reference costs the collector a barrier. */
+    void moveTo(Node to, @Nullable Object[] newVariables, @Nullable Frame newFrame) {
+        node = to;
+        if (variables != newVariables) {
+            variables = newVariables;
+        }
+        if (frame != newFrame) {
+            frame = newFrame;
+        }
+    }
+
     Event event() {
         return node.event();
     }
 
     /** The fewest events from a node of this reading's rule to the end of use, guards aside. */
     int toEnd(Node from) {
-        return Math.min(from.toExit + (frame == null ? 0 : frame.toEnd), Node.NEVER);
+        return Frame.toEnd(from, frame);
     }
 
     /** Whether this reading is at the same place with the same variables, whatever it returns to. */

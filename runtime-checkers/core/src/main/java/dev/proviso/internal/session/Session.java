@@ -41,6 +41,7 @@ public abstract class Session extends Handler implements SnippetContext {
     @Nullable
     Coverage coverage;
 
+    /** Kept only while the execution collects detail. */
     @Nullable
     Invocation lastCall;
 
@@ -194,12 +195,14 @@ public abstract class Session extends Handler implements SnippetContext {
     final void open(Invocation call) {
         if (execution.collectsDetail()) {
             call.freezeArguments();
+            lastCall = call;
+        } else if (lastCall != null) {
+            lastCall = null;
         }
         if (execution.isExplored()) {
             execution.observe(31 * (31 * ordinal + call.operation) + Values.fingerprint(call.arguments));
         }
         execution.record(call);
-        lastCall = call;
     }
 
     /** The call has its outcome, and the grammar has accepted it. */

@@ -141,11 +141,11 @@ final class Shapes {
                         : null;
             case ENTER ->
                 new Reading(
-                        session.graph.startOf(node.callee),
+                        node.entered,
                         Walker.argumentsOf(session, node, at.variables),
-                        new Frame(new Reading(node.next, at.variables, at.frame, null)),
+                        Frame.entering(node, at.variables, at.frame),
                         null);
-            default -> Objects.requireNonNull(at.frame).callers;
+            default -> Objects.requireNonNull(at.frame).callers();
         };
     }
 }

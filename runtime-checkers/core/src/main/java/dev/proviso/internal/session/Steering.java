@@ -89,7 +89,7 @@ final class Steering {
     private static int from(Node node, @Nullable Frame frame, int[] distance, int frames) {
         int least = distance[node.id];
         if (frame != null && frames > 0 && node.toExit < least) {
-            least = Math.min(least, node.toExit + from(frame.callers.node, frame.callers.frame, distance, frames - 1));
+            least = Math.min(least, node.toExit + from(frame.node, frame.outer, distance, frames - 1));
         }
         return least;
     }
@@ -116,7 +116,7 @@ final class Steering {
             changed = false;
             for (int id = distance.length - 1; id >= 0; id--) {
                 Node node = graph.nodes[id];
-                Node callee = node.kind == Node.Kind.ENTER ? graph.startOf(node.callee) : null;
+                Node callee = node.kind == Node.Kind.ENTER ? node.entered : null;
                 int over = callee != null ? callee.toExit : node.event != null ? 1 : 0;
                 int least = callee == null ? Node.NEVER : distance[callee.id];
                 for (Node successor : node.successors()) {

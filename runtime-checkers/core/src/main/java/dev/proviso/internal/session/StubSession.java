@@ -53,6 +53,34 @@ public final class StubSession extends Session {
         }
         execution.reach(this);
         Invocation call = new Invocation(this, operation, arguments);
+        if (answers != null || !takePlain(call)) {
+            answer(call);
+        }
+        if (roster.hasCallbacks) {
+            Callbacks.afterCall(this);
+        }
+        return call.deliver();
+    }
+
+    /** The usual call of a test that only wants a mock: void, with one place in the grammar and no fault to choose. */
+    private boolean takePlain(Invocation call) {
+        if (execution.isExplored() && graph.throwing.get(call.operation) && execution.mayFault(call.method())) {
+            return false;
+        }
+        synchronized (execution) {
+            enter();
+            if (!position().reachPlain(call.symbol())) {
+                return false;
+            }
+            open(call);
+            call.returns(null);
+            position().leavePlain();
+            close(call);
+            return true;
+        }
+    }
+
+    private void answer(Invocation call) {
         Answers given = answers == null ? null : answersFor(call);
         boolean named = graph.named.get(call.symbol());
         boolean decided;
@@ -69,7 +97,8 @@ public final class StubSession extends Session {
                         && Outcomes.decide(call, candidates, given, call.symbol());
             } else if (given == null && call.operation().hasBody()) {
                 Outcomes.noteUnnamed(call);
-                return RUN_BODY;
+                call.runsBody();
+                return;
             } else {
                 decided = Outcomes.decideUnnamed(call, given);
             }
@@ -77,10 +106,6 @@ public final class StubSession extends Session {
         if (!decided) {
             complete(call, candidates, given);
         }
-        if (roster.hasCallbacks) {
-            Callbacks.afterCall(this);
-        }
-        return call.deliver();
     }
 
     private void enter() {

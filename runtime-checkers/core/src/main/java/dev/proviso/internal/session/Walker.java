@@ -23,22 +23,14 @@ final class Walker {
     /**
      * Returns the readings at which the walk stopped, in the order written. For a symbol these are the events that
      * match it, the end of use, and actions, which the caller must agree on before it runs them. {@link #SETTLE} stops
-     * at choices and guards too, and runs the actions of a lone reading as it goes.
-     *
-     * @param others further readings to start from
+     * at choices and guards too.
      */
-    static @Nullable Reading walk(
-            Session session,
-            Node start,
-            @Nullable Object[] startVariables,
-            @Nullable Frame startFrame,
-            @Nullable Reading others,
-            int symbol) {
-        Node node = start;
-        @Nullable Object[] variables = startVariables;
-        Frame frame = startFrame;
-        Reading pending = others;
-        boolean forked = others != null;
+    static @Nullable Reading walk(Session session, Reading from, int symbol) {
+        Node node = from.node;
+        @Nullable Object[] variables = from.variables;
+        Frame frame = from.frame;
+        Reading pending = from.next;
+        boolean forked = pending != null;
         Crowd crowd = null;
         Reading found = null;
         Coverage coverage = symbol == Route.ANY ? null : session.coverage;
@@ -50,15 +42,13 @@ final class Walker {
                 viable = crowd.visit(node, variables, frame);
             }
             if (viable && coverage != null) {
-                coverage.walked(node);
+                coverage.walked(node, symbol);
             }
             if (!viable) {
                 // Nothing to do but take up the next pending reading.
             } else if (kind == Kind.CHOICE && symbol != SETTLE) {
                 Route route = Route.from(node, symbol);
-                if (coverage != null) {
-                    coverage.walked(route);
-                }
+
                 Node[] targets = route.targets;
                 for (int i = 0; i < targets.length - 1; i++) {
                     pending = new Reading(targets[i], variables, frame, pending);
@@ -68,29 +58,22 @@ final class Walker {
                     node = targets[targets.length - 1];
                     continue;
                 }
-            } else if (kind == Kind.ACTION && symbol == SETTLE && !forked) {
-                session.evaluate(node.snippet, variables, node);
-                node = node.next;
-                continue;
             } else if (kind == Kind.GUARD && symbol != SETTLE) {
                 if (session.holds(node.snippet, variables, node)) {
                     node = node.next;
                     continue;
                 }
             } else if (kind == Kind.ENTER) {
-                Node callee = session.graph.startOf(node.callee);
                 @Nullable Object[] arguments = argumentsOf(session, node, variables);
-                Frame shared = crowd == null || node.next.kind == Kind.EXIT ? null : crowd.opened(callee, arguments);
+                boolean tail = node.next.kind == Kind.EXIT;
+                Frame shared = crowd == null || tail ? null : crowd.opened(node.entered, arguments);
                 if (shared == null) {
-                    // A call in tail position needs no frame, so such recursion runs in constant memory.
-                    if (node.next.kind != Kind.EXIT) {
-                        frame = new Frame(new Reading(node.next, variables, frame, null));
-                        if (forked) {
-                            crowd = crowd == null ? new Crowd() : crowd;
-                            crowd.open(callee, arguments, frame);
-                        }
+                    frame = Frame.entering(node, variables, frame);
+                    if (forked && !tail && frame != null) {
+                        crowd = crowd == null ? new Crowd() : crowd;
+                        crowd.open(node.entered, arguments, frame);
                     }
-                    node = callee;
+                    node = node.entered;
                     variables = arguments;
                     continue;
                 }
@@ -101,14 +84,13 @@ final class Walker {
                 }
             } else if (kind == Kind.EXIT && frame != null) {
                 frame.exited = true;
-                Reading caller = frame.callers;
-                for (Reading other = caller.next; other != null; other = other.next) {
+                for (Reading other = frame.others; other != null; other = other.next) {
                     pending = new Reading(other.node, other.variables, other.frame, pending);
                     forked = true;
                 }
-                node = caller.node;
-                variables = caller.variables;
-                frame = caller.frame;
+                node = frame.node;
+                variables = frame.variables;
+                frame = frame.outer;
                 continue;
             } else if (kind == Kind.EITHER) {
                 for (Node branch : session.hiddenBranches(node)) {
@@ -126,10 +108,6 @@ final class Walker {
             frame = pending.frame;
             pending = pending.next;
         }
-    }
-
-    static @Nullable Reading walk(Session session, Reading from, int symbol) {
-        return walk(session, from.node, from.variables, from.frame, from.next, symbol);
     }
 
     static @Nullable Object[] argumentsOf(Session session, Node entry, @Nullable Object[] variables) {
@@ -150,7 +128,7 @@ final class Walker {
             if (at.node.toExit == 0 && at.frame == null) {
                 symbols.set(Symbols.END);
             } else if (at.node.toExit == 0 && at.frame != null && seen.add(at.frame)) {
-                for (Reading caller = at.frame.callers; caller != null; caller = caller.next) {
+                for (Reading caller = at.frame.callers(); caller != null; caller = caller.next) {
                     pending.add(caller);
                 }
             }

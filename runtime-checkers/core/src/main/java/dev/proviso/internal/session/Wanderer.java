@@ -23,6 +23,7 @@ final class Wanderer {
     private final int phase;
     private @Nullable Steering steering;
     private long taste;
+    private int[] sums = {};
 
     Wanderer(SplittableRandom random, Session root) {
         this.random = random;
@@ -47,16 +48,23 @@ final class Wanderer {
         if (calls >= length) {
             return 0;
         }
-        taste = random.nextInt(phase) == 0 ? random.nextLong() : taste;
+        long dice = random.nextLong();
+        taste = (dice & 0xFFFFFFFFL) * phase >>> Integer.SIZE == 0 ? random.nextLong() : taste;
+        if (sums.length < menu.size) {
+            sums = new int[menu.entries.length];
+        }
         int total = 0;
         for (int i = 0; i < menu.size; i++) {
             total += weight(menu.entries[i]);
+            sums[i] = total;
         }
+        // Counted rather than searched, as a branch on a random number is a branch mispredicted.
+        int point = (int) ((dice >>> Integer.SIZE) * total >>> Integer.SIZE);
         int position = 0;
-        for (int point = total == 0 ? -1 : random.nextInt(total); point >= 0; position++) {
-            point -= weight(menu.entries[position]);
+        for (int i = 0; i < menu.size; i++) {
+            position += (sums[i] - point - 1) >>> (Integer.SIZE - 1);
         }
-        return total == 0 ? random.nextInt(menu.size) : position - 1;
+        return total == 0 ? random.nextInt(menu.size) : position;
     }
 
     private int weight(int entry) {

@@ -26,7 +26,10 @@ public final class Values {
         if (expected == null || actual == null) {
             return false;
         }
-        if (expected.getClass() != actual.getClass() && isPrimitiveNumber(expected) && isPrimitiveNumber(actual)) {
+        if (isPrimitiveNumber(expected) && isPrimitiveNumber(actual)) {
+            if (expected.getClass() == actual.getClass()) {
+                return expected.equals(actual);
+            }
             return isIntegral(expected) && isIntegral(actual)
                     ? asLong(expected) == asLong(actual)
                     : asDouble(expected) == asDouble(actual);
@@ -110,12 +113,12 @@ public final class Values {
     public static int fingerprint(@Nullable Object[] values) {
         int hash = 0;
         for (Object value : values) {
-            boolean stable = value instanceof String
+            boolean stable = isPrimitiveNumber(value)
+                    || value instanceof String
                     || value instanceof Boolean
-                    || isPrimitiveNumber(value)
                     || value instanceof UUID
                     || value instanceof Date
-                    || (value instanceof Temporal && value.getClass().getClassLoader() == null);
+                    || (value != null && value.getClass().getClassLoader() == null && value instanceof Temporal);
             hash = 31 * hash + (value instanceof Enum<?> e ? e.ordinal() : stable ? Objects.hashCode(value) : 0);
         }
         return hash;
