@@ -184,7 +184,7 @@ class DriverTest {
                 () -> Driver.of(Maze.class).drive(new Log()));
         assertThat(exploration.notes())
                 .map(note -> note.replaceFirst(" \\(DriverTest.java:\\d+\\)", ""))
-                .containsExactly("not reached: L -> [never] d", "never seen: a throws IOException");
+                .containsExactly("not reached in Maze: L -> [never] d", "never seen in Maze: a throws IOException");
     }
 
     @Test

@@ -144,7 +144,7 @@ public final class JavaCheck {
                         .toList());
         if (code.startsWith("compiler.err.cant.resolve") && JavaText.afterName(source.text(), offset) > offset) {
             String name = source.text().substring(offset, JavaText.afterName(source.text(), offset));
-            if (alreadyUnknown(source, name)) {
+            if (problemsOf(source).hasUnknownType(name)) {
                 return;
             }
             message = "Cannot find " + name + "." + suggestion(source, name, offset, origin);
@@ -158,14 +158,8 @@ public final class JavaCheck {
                         message.replaceAll("\\bjava\\.lang\\.", "").replaceAll(" +", " "));
     }
 
-    private boolean alreadyUnknown(SnippetClass source, String name) {
-        String start = Mistake.UNKNOWN_TYPE.format(name, "");
-        return problemsOf(source).inOrder().stream()
-                .anyMatch(problem -> problem.message().startsWith(start));
-    }
-
     private static String suggestion(SnippetClass source, String name, int offset, Span origin) {
-        List<String> known = new ArrayList<>(List.of("self", "parent", "endOwned"));
+        List<String> known = new ArrayList<>(List.of("self", "parent", "endOwned", "isStub"));
         source.compiled
                 .lineage()
                 .all(Grammar::state)

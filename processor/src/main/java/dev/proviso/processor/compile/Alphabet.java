@@ -29,6 +29,9 @@ public final class Alphabet {
     /** The operations whose call and return are separate events. */
     final BitSet split = new BitSet();
 
+    /** The methods whose own code a stub runs, though the grammar names them. */
+    final BitSet inherited = new BitSet();
+
     boolean usesOther;
 
     private final Javac javac;
@@ -88,7 +91,8 @@ public final class Alphabet {
                                 .collect(Collectors.joining(",")),
                         method.isVoid(),
                         method.callback(),
-                        method.hasBody()))
+                        method.hasBody(),
+                        inherited.get(numberOf(method))))
                 .toArray(Operation[]::new);
     }
 }

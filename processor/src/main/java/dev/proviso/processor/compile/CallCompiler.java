@@ -144,7 +144,7 @@ final class CallCompiler {
 
     private void events(List<Method> methods, boolean split) {
         if (split) {
-            append(true, event(methods, true, Ending.LATER, Pattern.ANY, "", NONE, NO_FILLS, NONE, ""));
+            append(true, event(methods, true, Ending.LATER, Pattern.ANY, "", NONE, NO_FILLS, NONE, null));
             if (call.during() != null) {
                 compiler.alternatives(
                         call.during().alternatives(), call.during().span(), false, false);
@@ -152,7 +152,7 @@ final class CallCompiler {
         }
         Span unwritten = call.span().from(call.span().text().length());
         List<Outcome> outcomes = call.outcomes().isEmpty()
-                ? List.of(new Outcome(unwritten, null, null, null, List.of(), null, List.of()))
+                ? List.of(new Outcome(unwritten, null, null, null, List.of(), null, false, List.of()))
                 : call.outcomes();
         List<Variable> bound = network.scope;
         if (outcomes.size() == 1) {
@@ -224,16 +224,7 @@ final class CallCompiler {
         int exception =
                 built == null ? NONE : compiler.snippets.value("Throwable", Code.of(built), built, network.scope);
         String name = javac.runtimeName(compiler.orObject(type));
-        return event(
-                able,
-                isCall,
-                Ending.THROWS,
-                Pattern.ANY,
-                name,
-                exception,
-                NO_FILLS,
-                NONE,
-                "throws " + outcome.span().brief());
+        return event(able, isCall, Ending.THROWS, Pattern.ANY, name, exception, NO_FILLS, NONE, outcome);
     }
 
     private Event returning(Outcome outcome, List<Method> methods, boolean isCall) {
@@ -269,16 +260,7 @@ final class CallCompiler {
                     snippets.value(array.declared(), Code.of(fill.content()), fill.content(), network.scope)));
         }
         int ensure = outcome.ensure() == null ? NONE : snippets.guard(outcome.ensure(), network.scope);
-        return event(
-                able,
-                isCall,
-                Ending.RETURNS,
-                result,
-                "",
-                NONE,
-                fills.toArray(NO_FILLS),
-                ensure,
-                outcome.span().brief());
+        return event(able, isCall, Ending.RETURNS, result, "", NONE, fills.toArray(NO_FILLS), ensure, outcome);
     }
 
     private Event event(
@@ -290,7 +272,7 @@ final class CallCompiler {
             int exception,
             dev.proviso.internal.graph.Fill[] fills,
             int ensure,
-            String outcome) {
+            @Nullable Outcome outcome) {
         int[] symbols = methods.stream()
                 .mapToInt(compiler.alphabet::numberOf)
                 .map(operation -> isCall ? Symbols.callOf(operation) : Symbols.returnOf(operation))
@@ -307,7 +289,11 @@ final class CallCompiler {
                 fills,
                 ensure,
                 call.untried(),
+                outcome != null && outcome.tolerated(),
                 call.span().brief(),
-                outcome);
+                outcome == null
+                        ? ""
+                        : (outcome.thrown() == null ? "" : "throws ")
+                                + outcome.span().brief());
     }
 }

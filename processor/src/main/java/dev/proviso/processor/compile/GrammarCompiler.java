@@ -7,6 +7,7 @@ import dev.proviso.internal.graph.Node;
 import dev.proviso.internal.graph.Node.Kind;
 import dev.proviso.processor.model.Definition;
 import dev.proviso.processor.model.Javac;
+import dev.proviso.processor.model.Method;
 import dev.proviso.processor.syntax.Limits;
 import dev.proviso.processor.syntax.Mistake;
 import dev.proviso.processor.syntax.Problems;
@@ -95,6 +96,14 @@ public final class GrammarCompiler {
 
     private Graph build() {
         Graph.Roots roots = roots();
+        for (Call call : lineage.all(Grammar::inherited)) {
+            for (Method method : Overloads.of(this, call, null).methods()) {
+                alphabet.inherited.set(alphabet.numberOf(method));
+                if (!method.hasBody()) {
+                    problems.add(call.span(), Mistake.MISPLACED, method.signature() + " has no body to inherit.");
+                }
+            }
+        }
         List<Node> starts = new ArrayList<>();
         for (current = 0; current < units.size(); current++) {
             Unit unit = units.get(current);

@@ -160,7 +160,7 @@ final class ItemParser {
         return new Link(target, owner, field, values.result(true));
     }
 
-    private Call call() {
+    Call call() {
         int start = in.offset();
         boolean callback = in.take("!");
         if (!callback) {
@@ -180,8 +180,10 @@ final class ItemParser {
         boolean untried = in.take("untried");
         Choice during = isBlock("during") && in.take("during") ? group(false) : null;
         List<Outcome> outcomes = isAtOutcomes() ? outcomeGroup() : outcomes(false);
-        return new Call(
-                span, callback, receiver, name, except, arguments, during, outcomes, in.take("untried") || untried);
+        if (in.is("untried")) {
+            throw in.fail(in.here(), Mistake.MISPLACED, "untried belongs directly after the call, before its outcome.");
+        }
+        return new Call(span, callback, receiver, name, except, arguments, during, outcomes, untried);
     }
 
     private @Nullable Value receiver() {
@@ -224,7 +226,10 @@ final class ItemParser {
         } else {
             Outcome normal = returning(rest);
             boolean mayThrow = in.is("may") && lookAhead(() -> in.take("may") && (in.is("throw") || in.is("throws")));
-            if (mayThrow || withRest || !normal.span().text().isEmpty()) {
+            if (mayThrow
+                    || withRest
+                    || normal.tolerated()
+                    || !normal.span().text().isEmpty()) {
                 outcomes.add(normal);
             }
             if (mayThrow && in.take("may")) {
@@ -253,11 +258,17 @@ final class ItemParser {
         }
         Span ensure = isBlock("ensure") && in.take("ensure") ? in.bracketed() : null;
         boolean says = result != null || !fills.isEmpty() || ensure != null;
-        return new Outcome(says ? in.since(start) : in.since(in.offset()), null, null, result, fills, ensure, rest);
+        Span span = says ? in.since(start) : in.since(in.offset());
+        return new Outcome(span, null, null, result, fills, ensure, in.take("tolerated"), rest);
     }
 
     private boolean isAtEndOfOutcome() {
-        return in.isAtEnd() || "|);{[!".indexOf(in.peek(0)) >= 0 || in.is("fills") || isBlock("ensure") || in.is("may");
+        return in.isAtEnd()
+                || "|);{[!".indexOf(in.peek(0)) >= 0
+                || in.is("fills")
+                || isBlock("ensure")
+                || in.is("may")
+                || in.is("tolerated");
     }
 
     private void exceptions(List<Outcome> outcomes, List<Item> rest) {
@@ -271,8 +282,9 @@ final class ItemParser {
                 }
                 in.bracketed();
             }
+            Span span = in.since(start);
             outcomes.add(
-                    new Outcome(in.since(start), type, built ? in.since(start) : null, null, List.of(), null, rest));
+                    new Outcome(span, type, built ? span : null, null, List.of(), null, in.take("tolerated"), rest));
         } while (!inShape && in.take(","));
     }
 }

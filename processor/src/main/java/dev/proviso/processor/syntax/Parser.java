@@ -29,6 +29,7 @@ public final class Parser {
     private final List<Rule> rules = new ArrayList<>();
     private final List<Sequence> anytime = new ArrayList<>();
     private final List<Sequence> misuse = new ArrayList<>();
+    private final List<Syntax.Call> inherited = new ArrayList<>();
     private @Nullable Span base;
 
     private Parser(Source source, Names names, Problems problems) {
@@ -48,7 +49,14 @@ public final class Parser {
             parser.declarations(bare);
         }
         return new Grammar(
-                source, parser.imports, parser.base, parser.state, parser.rules, parser.anytime, parser.misuse);
+                source,
+                parser.imports,
+                parser.base,
+                parser.state,
+                parser.rules,
+                parser.anytime,
+                parser.misuse,
+                parser.inherited);
     }
 
     private void declarations(boolean bare) {
@@ -89,6 +97,11 @@ public final class Parser {
         } else if (in.take("misuse")) {
             misuse.addAll(items.choice(false).alternatives());
             endRule();
+        } else if (in.take("inherited")) {
+            do {
+                inherited.add(items.call());
+            } while (in.take(","));
+            in.expect(";");
         } else if (bare) {
             rules.add(new Rule(source.span(in.offset(), in.offset()), List.of(), aspects(false), false));
             if (!in.take(";") && !in.isAtEnd()) {

@@ -2,6 +2,7 @@ package dev.proviso.processor.syntax;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -13,18 +14,26 @@ public final class Problems {
     public record Problem(Span where, String message) {}
 
     private final Set<Problem> all = new LinkedHashSet<>();
+    private final Set<Object> unknownTypes = new HashSet<>();
     private boolean pastLimit;
 
     public void add(Span where, Mistake mistake, Object... details) {
         pastLimit |= mistake == Mistake.LIMIT;
-        if (!isFull()) {
+        // One import mends every use of a type.
+        boolean repeated = mistake == Mistake.UNKNOWN_TYPE && !unknownTypes.add(details[0]);
+        if (!isFull() && !repeated) {
             all.add(new Problem(where, mistake.format(details)));
         }
     }
 
     public void addAll(Problems others) {
         all.addAll(others.all);
+        unknownTypes.addAll(others.unknownTypes);
         pastLimit |= others.pastLimit;
+    }
+
+    public boolean hasUnknownType(String name) {
+        return unknownTypes.contains(name);
     }
 
     /** Whether the grammar is too large or too deep to look into further. */

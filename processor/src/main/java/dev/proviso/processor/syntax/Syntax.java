@@ -14,7 +14,8 @@ public final class Syntax {
             List<Span> state,
             List<Rule> rules,
             List<Sequence> anytime,
-            List<Sequence> misuse) {}
+            List<Sequence> misuse,
+            List<Call> inherited) {}
 
     /** @param aspects the operands of {@code &}; otherwise one */
     public record Rule(Span name, List<Parameter> parameters, List<Choice> aspects, boolean shape) {}
@@ -68,6 +69,7 @@ public final class Syntax {
             @Nullable Value result,
             List<Fill> fills,
             @Nullable Span ensure,
+            boolean tolerated,
             List<Item> rest) {}
 
     public record Fill(Span array, @Nullable Span offset, Span content) {}

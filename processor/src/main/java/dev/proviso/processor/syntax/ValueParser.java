@@ -87,7 +87,10 @@ final class ValueParser {
         if (type == null) {
             return null;
         }
-        boolean named = in.isName() && !in.is("instanceof") && CLAUSES.stream().noneMatch(in::is);
+        boolean named = in.isName()
+                && !in.is("instanceof")
+                && !in.is("tolerated")
+                && CLAUSES.stream().noneMatch(in::is);
         boolean known = names.isType(type.text().replaceFirst("(?s)\\s*(<|\\[|\\.\\.\\.).*", ""));
         // An unknown type still makes a binder where nothing else could be meant, so that it is reported as such.
         boolean certain = known || (named && (inArguments || isFollowedByClause()));

@@ -12,5 +12,7 @@ public interface SnippetContext {
     @Nullable
     Object argument(int index);
 
+    boolean isStub();
+
     void endOwned();
 }

@@ -24,7 +24,12 @@ public abstract class Snippets<T> {
         parent = context.parent();
     }
 
-    /** Ends every object that was made with {@code owned new}, and all that those own. */
+    /** Whether there is no real object, so that the grammar must do that object's work. */
+    protected final boolean isStub() {
+        return context.isStub();
+    }
+
+    /** Ends every object that an earlier call made with {@code owned new}, and all that those own. */
     protected final void endOwned() {
         context.endOwned();
     }

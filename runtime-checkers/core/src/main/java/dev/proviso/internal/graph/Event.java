@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param thrown the binary name of the exception type, or empty
  * @param exception the snippet that makes the exception for a stub, or {@link Graph#NONE}
  * @param untried whether drivers leave the call out
+ * @param tolerated whether the outcome is accepted from a real object, but never chosen by a stub
  * @param call the call as written, which two events share when they differ only in outcome
  * @param outcome the outcome as written, empty if none is
  */
@@ -29,6 +30,7 @@ public record Event(
         Fill[] fills,
         int ensure,
         boolean untried,
+        boolean tolerated,
         String call,
         String outcome) {
 

@@ -85,11 +85,13 @@ public final class Graph {
 
     private void classify(Node node, Event event) {
         boolean anyArguments = event.arguments() == null || event.arguments().length == 0;
-        node.isPlain = event.isBare() && event.receiver() == null && anyArguments && !event.spread();
+        node.isPlain =
+                event.isBare() && !event.tolerated() && event.receiver() == null && anyArguments && !event.spread();
         node.symbol = event.symbols().length == 1 ? event.symbols()[0] : NONE;
         for (int symbol : event.symbols()) {
-            node.isPlain &= operations[Symbols.operationOf(symbol)].isVoid();
-            if (event.ending() == Event.Ending.THROWS) {
+            Operation operation = operations[Symbols.operationOf(symbol)];
+            node.isPlain &= operation.isVoid() && !operation.inherited();
+            if (event.ending() == Event.Ending.THROWS && !event.tolerated()) {
                 throwing.set(Symbols.operationOf(symbol));
             }
         }

@@ -22,7 +22,7 @@ public final class Route {
     /** The target, if there is just one. */
     public final @Nullable Node sole;
 
-    /** The target, if there is just one apart from events that throw. */
+    /** The target, if there is just one apart from outcomes that throw or are only tolerated. */
     public final @Nullable Node soleCalm;
 
     private Route(Node choice, int symbol) {
@@ -47,7 +47,7 @@ public final class Route {
         sole = targets.length == 1 ? targets[0] : null;
         List<Node> calm = new ArrayList<>();
         for (Node target : targets) {
-            if (target.event == null || target.event.ending() != Event.Ending.THROWS) {
+            if (target.event == null || (target.event.ending() != Event.Ending.THROWS && !target.event.tolerated())) {
                 calm.add(target);
             }
         }

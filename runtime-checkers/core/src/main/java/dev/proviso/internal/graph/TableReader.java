@@ -30,7 +30,7 @@ public final class TableReader {
         Node[] nodes = new Node[number()];
         Graph.Roots roots = new Graph.Roots(numbers(), number(), number(), number());
         for (int i = 0; i < operations.length; i++) {
-            operations[i] = new Operation(text(), text(), text(), flag(), flag(), flag());
+            operations[i] = new Operation(text(), text(), text(), flag(), flag(), flag(), flag());
         }
         for (int i = 0; i < rules.length; i++) {
             rules[i] = new Rule(text(), number(), text());
@@ -94,6 +94,7 @@ public final class TableReader {
                 number(),
                 fills(),
                 number(),
+                flag(),
                 flag(),
                 text(),
                 text());

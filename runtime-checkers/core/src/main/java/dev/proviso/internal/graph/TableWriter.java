@@ -24,7 +24,8 @@ public final class TableWriter {
                     operation.parameters(),
                     operation.isVoid(),
                     operation.callback(),
-                    operation.hasBody());
+                    operation.hasBody(),
+                    operation.inherited());
         }
         for (Rule rule : graph.rules) {
             out.row(rule.name(), rule.start(), rule.parameters());
@@ -71,7 +72,7 @@ public final class TableWriter {
         for (Fill fill : event.fills()) {
             put(fill.array(), fill.offset(), fill.content());
         }
-        put(event.ensure(), event.untried(), event.call(), event.outcome());
+        put(event.ensure(), event.untried(), event.tolerated(), event.call(), event.outcome());
     }
 
     private void pattern(Pattern pattern) {

@@ -41,7 +41,7 @@ public final class ProxyProtocol extends Protocol {
                 String parameters = Signature.parametersOf(method);
                 boolean isVoid = method.getReturnType() == void.class;
                 Operation operation =
-                        new Operation("", method.getName(), parameters, isVoid, false, method.isDefault());
+                        new Operation("", method.getName(), parameters, isVoid, false, method.isDefault(), false);
                 sorted.merge(method.getName() + " " + parameters, operation, (a, b) -> a.hasBody() ? b : a);
             }
         }

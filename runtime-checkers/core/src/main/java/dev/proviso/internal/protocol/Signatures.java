@@ -7,6 +7,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +43,7 @@ public final class Signatures {
         if (operation.callback()) {
             bindListener(owner, bindings);
         }
-        return new Signature(protocol.subject, find(owner, operation), bindings);
+        return new Signature(owner, find(owner, operation), bindings);
     }
 
     /** A listener's type arguments are those with which the subject accepts it, or else the subject's own. */
@@ -105,6 +106,10 @@ public final class Signatures {
             }
         }
         return overridden;
+    }
+
+    public List<TypeUse> typeArguments() {
+        return type == null ? List.of() : type.arguments();
     }
 
     public Class<?>[] startParameters() {

@@ -49,6 +49,6 @@ final class Auto implements Plan {
     @Override
     public @Nullable String uncovered() {
         String uncovered = systematic.uncovered();
-        return uncovered == null || sampled == 0 ? uncovered : uncovered + "; " + sampled + " were sampled";
+        return uncovered == null || sampled == 0 ? uncovered : uncovered + "; random samples: " + sampled;
     }
 }

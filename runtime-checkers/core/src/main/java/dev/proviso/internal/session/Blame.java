@@ -3,14 +3,9 @@ package dev.proviso.internal.session;
 import dev.proviso.internal.graph.Event;
 import dev.proviso.internal.graph.Graph;
 import dev.proviso.internal.graph.Node;
-import dev.proviso.internal.graph.Operation;
-import dev.proviso.internal.graph.Route;
-import dev.proviso.internal.graph.Symbols;
 import dev.proviso.internal.search.Failure;
 import dev.proviso.internal.search.Sites;
 import dev.proviso.internal.values.ValueText;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,31 +17,23 @@ import org.jspecify.annotations.Nullable;
  * component's for an outcome or a callback, the test's for what it made up. A returned error is already recorded.
  */
 final class Blame {
-    private static final int MOST_NAMES = 12;
-
     private Blame() {}
 
     static Error refused(Invocation call) {
         Session session = call.session;
         StackTraceElement site = Sites.current();
         String did = Sites.client(site) + " called " + call.call();
-        Reading offered = session.peek(call.symbol());
-        Moves moves = new Moves(session).look(false);
-        boolean wrongArguments = offered != null && moves.allowed.get(call.symbol());
-        Set<String> forms = new LinkedHashSet<>();
-        for (Reading reading = offered; wrongArguments && reading != null; reading = reading.next) {
-            forms.add(
-                    reading.node.event == null ? call.method() : reading.event().call());
-        }
+        Expectation expectation = Expectation.instead(session, call.symbol());
         String headline = session.protocol.title() + " does not allow "
-                + (wrongArguments ? "these arguments: " : "this call here: ") + did + "." + misuseHint(call);
-        String closing =
-                wrongArguments ? "expected " + String.join(" or ", forms) : expected(session, moves, symbol -> true);
-        String place = wrongArguments && offered != null
-                ? place(session, offered.node)
-                : place(session, moves, symbol -> true);
-        return session.execution.fail(
-                new Failure(kind(session, call.method()), headline, session, site, closing, place, here()));
+                + (expectation.ofArguments() ? "these arguments: " : "this call here: ") + did + "." + misuseHint(call);
+        return session.execution.fail(new Failure(
+                kind(session, call.method()),
+                headline,
+                session,
+                site,
+                expectation.text(),
+                expectation.place(),
+                here()));
     }
 
     private static String misuseHint(Invocation call) {
@@ -63,8 +50,9 @@ final class Blame {
         int nearest = moves.nearest(side);
         IntPredicate onward = symbol -> side.test(symbol) && moves.detour[symbol] == nearest;
         StackTraceElement site = session.lastCall == null ? session.madeAt : session.lastCall.site();
-        List<String> missing =
-                names(session, moves, onward).stream().map(name -> name + "()").toList();
+        List<String> missing = Expectation.names(session, moves, onward).stream()
+                .map(name -> name + "()")
+                .toList();
         String headline = title(session) + " was left unfinished: "
                 + (missing.isEmpty()
                         ? "its guards allow neither a call nor the end."
@@ -75,8 +63,8 @@ final class Blame {
                 headline,
                 session,
                 site,
-                "end of test: " + expected(session, moves, onward),
-                place(session, moves, onward),
+                "end of test: " + Expectation.expected(session, moves, onward),
+                Expectation.place(session, moves, onward),
                 null);
     }
 
@@ -137,7 +125,7 @@ final class Blame {
                 session,
                 site,
                 candidates == null ? "" : "expected: " + String.join(" | ", outcomes),
-                candidates == null ? "" : place(session, candidates.node),
+                candidates == null ? "" : Expectation.place(session, candidates.node),
                 call.thrown()));
     }
 
@@ -158,16 +146,17 @@ final class Blame {
         return call.outcome().isEmpty() ? "returned" : call.outcome() + message;
     }
 
-    static Error callback(Session session, String method, String call) {
-        Moves moves = new Moves(session).look(false);
+    /** @param symbol the end of use, if the session's own grammar has no such callback */
+    static Error callback(Session session, int symbol, String method, String call) {
+        Expectation expectation = Expectation.instead(session, symbol);
         return session.execution.fail(new Failure(
                 kind(session, method) + ".callback",
                 component(session) + " broke the " + session.protocol.title() + " protocol: it called back " + call
                         + ", which is not allowed here.",
                 session,
                 null,
-                expected(session, moves, symbol -> true),
-                place(session, moves, symbol -> true),
+                expectation.text(),
+                expectation.place(),
                 here()));
     }
 
@@ -183,16 +172,16 @@ final class Blame {
                 null));
     }
 
-    static Error outOfSequence(SequenceSession sequence, Invocation call) {
+    static Error outOfSequence(SequenceSession sequence, int symbol, Invocation call) {
         StackTraceElement site = Sites.current();
-        Moves moves = new Moves(sequence).look(false);
+        Expectation expectation = Expectation.instead(sequence, symbol);
         return sequence.execution.fail(new Failure(
                 "Sequence." + call.method(),
                 "A call is out of sequence: " + Sites.client(site) + " called " + call.describe(null) + ".",
                 sequence,
                 site,
-                expected(sequence, moves, symbol -> true),
-                place(sequence, moves, symbol -> true),
+                expectation.text(),
+                expectation.place(),
                 here()));
     }
 
@@ -249,48 +238,6 @@ final class Blame {
 
     private static String kind(Session session, String what) {
         return (session instanceof SequenceSession ? "Sequence" : session.protocol.title()) + "." + what;
-    }
-
-    private static String expected(Session session, Moves moves, IntPredicate wanted) {
-        List<String> names = new ArrayList<>(names(session, moves, wanted));
-        if (names.size() > MOST_NAMES) {
-            int more = names.size() - MOST_NAMES;
-            names.subList(MOST_NAMES, names.size()).clear();
-            names.add("or " + more + " more");
-        }
-        return names.isEmpty() ? "expected no more calls" : "expected " + String.join(", ", names);
-    }
-
-    /** In the order in which the grammar has them. */
-    private static Collection<String> names(Session session, Moves moves, IntPredicate wanted) {
-        Set<String> names = new LinkedHashSet<>();
-        for (Node node : session.graph.nodes) {
-            for (int symbol : node.event == null ? new int[0] : node.event.symbols()) {
-                if (Symbols.isCall(symbol) && moves.allowed.get(symbol) && wanted.test(symbol)) {
-                    Operation operation = session.graph.operations[Symbols.operationOf(symbol)];
-                    names.add(
-                            session instanceof SequenceSession sequence
-                                    ? sequence.nameOf(operation) + "." + operation.name()
-                                    : operation.name());
-                }
-            }
-        }
-        return names;
-    }
-
-    private static String place(Session session, Moves moves, IntPredicate wanted) {
-        for (Reading reading = session.peek(Route.ANY); reading != null; reading = reading.next) {
-            int symbol =
-                    reading.node.event == null ? Symbols.END : reading.event().symbols()[0];
-            if (symbol != Symbols.END && moves.allowed.get(symbol) && wanted.test(symbol)) {
-                return place(session, reading.node);
-            }
-        }
-        return place(session, session.position().resting().node);
-    }
-
-    private static String place(Session session, Node node) {
-        return "rule " + session.graph.rules[node.rule].name() + " (" + node.place + ")";
     }
 
     private static String either(List<String> names) {

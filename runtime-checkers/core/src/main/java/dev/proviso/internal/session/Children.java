@@ -2,6 +2,7 @@ package dev.proviso.internal.session;
 
 import dev.proviso.internal.graph.Pattern;
 import dev.proviso.internal.values.TypeUse;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,13 @@ final class Children {
                     type,
                     survivors,
                     reading -> reading.event().result()));
+            List<Session> all = call.session.roster.sessions;
+            Session last = all.get(all.size() - 1);
+            if (call.session.execution.collectsDetail()
+                    && last.parent == call.session
+                    && last.self() == call.result()) {
+                call.describeOutcomeAs("returned " + last.label());
+            }
         }
     }
 

@@ -7,7 +7,10 @@ import dev.proviso.internal.graph.Production;
 import dev.proviso.internal.graph.Route;
 import dev.proviso.internal.protocol.Protocol;
 import dev.proviso.internal.search.Findings;
+import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,7 @@ final class Coverage implements Findings.Tally {
     private int production;
 
     private int attempts;
+    private boolean used;
 
     private Coverage(Protocol protocol) {
         this.protocol = protocol;
@@ -37,7 +41,9 @@ final class Coverage implements Findings.Tally {
     }
 
     static Coverage of(Session session) {
-        return of(session.execution.findings(), session.protocol);
+        Coverage coverage = of(session.execution.findings(), session.protocol);
+        coverage.used = true;
+        return coverage;
     }
 
     static Coverage of(Findings findings, Protocol protocol) {
@@ -90,25 +96,54 @@ final class Coverage implements Findings.Tally {
     int nextTarget() {
         for (; production < graph.productions.size(); production++, attempts = 0) {
             int marker = graph.productions.get(production).marker();
-            if (!isReached(marker) && attempts++ < ATTEMPTS) {
+            if (isOutstanding(marker) && attempts++ < ATTEMPTS) {
                 return marker;
             }
         }
         return Graph.NONE;
     }
 
+    /** Not reached, though a driver may make some call that it starts with. */
+    private boolean isOutstanding(int marker) {
+        BitSet visited = new BitSet();
+        ArrayDeque<Node> pending = new ArrayDeque<>();
+        if (!isReached(marker)) {
+            pending.add(graph.nodes[marker]);
+        }
+        while (!pending.isEmpty()) {
+            Node node = pending.remove();
+            if (node.event != null ? !node.event.untried() : node.kind == Node.Kind.EXIT) {
+                return true;
+            }
+            if (node.event == null && !visited.get(node.id)) {
+                visited.set(node.id);
+                pending.addAll(node.kind == Node.Kind.ENTER ? List.of(node.entered) : List.of(node.successors()));
+            }
+        }
+        return false;
+    }
+
+    /** Of a protocol that no object came under, it is enough that the call which makes one is listed. */
     @Override
     public void conclude(Findings findings) {
+        if (!used) {
+            return;
+        }
         for (Production each : graph.productions) {
-            if (!isReached(each.marker())) {
-                findings.note("not reached: " + each.text() + " (" + graph.nodes[each.marker()].place + ")");
+            if (isOutstanding(each.marker())) {
+                findings.note("not reached in " + protocol.title() + ": " + each.text() + " ("
+                        + graph.nodes[each.marker()].place + ")");
             }
         }
         Set<String> unseen = new LinkedHashSet<>();
         for (Node node : graph.nodes) {
-            if (node.event != null && node.event.ending() != Ending.LATER && seen[node.id] == OFFERED) {
+            if (node.event != null
+                    && node.event.ending() != Ending.LATER
+                    && !node.event.tolerated()
+                    && seen[node.id] == OFFERED) {
                 String outcome = node.event.outcome().isEmpty() ? "returns" : node.event.outcome();
-                unseen.add("never seen: " + node.event.call() + " " + outcome + " (" + node.place + ")");
+                unseen.add("never seen in " + protocol.title() + ": " + node.event.call() + " " + outcome + " ("
+                        + node.place + ")");
             }
         }
         unseen.forEach(findings::note);

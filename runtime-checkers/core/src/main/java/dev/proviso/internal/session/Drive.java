@@ -35,6 +35,7 @@ public final class Drive {
     private final int depth;
     private final boolean depthStated;
     private int calls;
+    private boolean finished;
 
     private Drive(MonitorSession root, int statedDepth) {
         this.root = root;
@@ -142,6 +143,7 @@ public final class Drive {
             int entry = menu.entries[position];
             if (entry == Menu.STOP) {
                 finish();
+                finished = true;
                 return false;
             }
             if (call(menu.session(entry), entry)) {
@@ -236,6 +238,16 @@ public final class Drive {
             for (MonitorSession member : family.members) {
                 member.excused = true;
                 member.checking = false;
+            }
+        }
+        // Only the driver has the children, so after a sentence that broke off nobody else could close them.
+        for (int i = family.members.size() - 1; i > 0 && !finished; i--) {
+            if (family.members.get(i).target() instanceof AutoCloseable resource) {
+                try {
+                    resource.close();
+                } catch (Exception ignored) {
+                    // The execution is decided, or the sentence was cut off; this is only tidying up.
+                }
             }
         }
     }

@@ -95,9 +95,6 @@ final class Family {
         if (!listens) {
             return arguments;
         }
-        if (access == Access.REPORTED) {
-            throw Blame.grammar(root, "has callbacks, which cannot be seen on a mock. Use @Stub.", null);
-        }
         Class<?>[] parameters = root.signatures.startParameters();
         @Nullable Object[] listeners = arguments.clone();
         for (int i = 0; i < Math.min(arguments.length, parameters.length); i++) {

@@ -117,6 +117,10 @@ public final class Invocation extends Step {
         }
     }
 
+    void describeOutcomeAs(String text) {
+        extra().outcome = text;
+    }
+
     private Extra extra() {
         if (extra == null) {
             extra = new Extra();

@@ -125,7 +125,8 @@ public final class MonitorSession extends Session {
             return recorder.capture(this, operation, arguments);
         }
         Invocation call = new Invocation(this, operation, arguments);
-        if (!graph.named.get(call.symbol()) && Delegation.inheritsBody(call, target)) {
+        if ((!graph.named.get(call.symbol()) || call.operation().inherited())
+                && Delegation.inheritsBody(call, target)) {
             return RUN_BODY;
         }
         Pending pending = arrive(call);
@@ -140,6 +141,9 @@ public final class MonitorSession extends Session {
             call.returns(protocol.invoke(target, call.operation, family.forRealObject(call)));
         } catch (Throwable thrown) {
             call.raises(thrown);
+            if (!execution.isRunning()) {
+                call.describeOutcomeAs("");
+            }
         }
     }
 
@@ -150,7 +154,11 @@ public final class MonitorSession extends Session {
             recorder.capture(this, operation, arguments);
             return null;
         }
-        return arrive(new Invocation(this, operation, arguments));
+        Invocation call = new Invocation(this, operation, arguments);
+        if (family.listens && family.forRealObject(call) != arguments) {
+            stopChecking("the callbacks of the mock " + label() + " cannot be seen, so it was not checked");
+        }
+        return arrive(call);
     }
 
     public void depart(@Nullable Pending pending, @Nullable Object result, @Nullable Throwable thrown) {

@@ -20,7 +20,7 @@ final class Moves {
     /** Perhaps allowed with any arguments, so that no call of it is sure to be misuse. */
     final BitSet unconditional = new BitSet();
 
-    /** For each allowed symbol, how many events it adds to the shortest way to the end. */
+    /** For each allowed symbol, how many events it adds to the shortest way to the end that the guards leave open. */
     final int[] detour;
 
     private final Session session;
@@ -73,10 +73,11 @@ final class Moves {
 
     private void collect(Position aspect, Reading from, BitSet symbols) {
         int shortest = Node.NEVER;
-        for (Reading reading = from; reading != null; reading = reading.next) {
+        Reading enabled = aspect.peek(from, Route.ANY);
+        for (Reading reading = enabled; reading != null; reading = reading.next) {
             shortest = Math.min(shortest, reading.toEnd(reading.node));
         }
-        for (Reading reading = aspect.peek(from, Route.ANY); reading != null; reading = reading.next) {
+        for (Reading reading = enabled; reading != null; reading = reading.next) {
             int extra = reading.toEnd(reading.node) - shortest;
             Event event = reading.node.event;
             if (event != null) {

@@ -117,6 +117,9 @@ final class Outcomes {
             if (reading.event().ending() != ending) {
                 continue;
             }
+            if (reading.event().tolerated() && !given) {
+                continue;
+            }
             boolean hasValue =
                     ending == Ending.RETURNS && !given && !call.operation().isVoid();
             Predicate<@Nullable Object> condition = given ? null : condition(call, candidates, reading, symbol);
@@ -288,7 +291,9 @@ final class Outcomes {
     }
 
     static void noteUnnamed(Invocation call) {
-        if (call.session.execution.isExplored() && !call.session.graph.isUnconstrained()) {
+        if (call.session.execution.isExplored()
+                && !call.session.graph.isUnconstrained()
+                && !call.operation().inherited()) {
             call.session.execution.findings().note(call.signature().unnamed);
         }
     }

@@ -2,6 +2,7 @@ package dev.proviso.internal.session;
 
 import dev.proviso.internal.code.Handler;
 import dev.proviso.internal.graph.Graph;
+import dev.proviso.internal.graph.Symbols;
 import dev.proviso.internal.protocol.ProxyProtocol;
 import dev.proviso.internal.protocol.Signature;
 import dev.proviso.internal.protocol.StandIns;
@@ -95,6 +96,7 @@ public final class Relay extends Handler {
                 }
                 throw Blame.callback(
                         refused == null ? root : refused.session,
+                        refused == null ? Symbols.END : refused.symbol(),
                         method.getName(),
                         method.getName() + "(" + ValueText.list(arguments) + ")");
             }

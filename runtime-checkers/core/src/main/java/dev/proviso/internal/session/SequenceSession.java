@@ -45,7 +45,7 @@ public final class SequenceSession extends Session {
         if (survivors != null) {
             advance(survivors);
         } else if (candidates == null || thrown == null) {
-            throw Blame.outOfSequence(this, real);
+            throw Blame.outOfSequence(this, call.symbol(), real);
         }
     }
 

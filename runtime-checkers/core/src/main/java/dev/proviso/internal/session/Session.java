@@ -58,6 +58,9 @@ public abstract class Session extends Handler implements SnippetContext {
     private @Nullable Position position;
     private @Nullable List<Session> owned;
 
+    /** The child that the latest call made, which that call's own action does not end. */
+    private @Nullable Session newborn;
+
     Session(Protocol protocol, @Nullable TypeUse type, Roster roster, @Nullable Session parent) {
         this.protocol = protocol;
         this.parent = parent;
@@ -98,14 +101,31 @@ public abstract class Session extends Handler implements SnippetContext {
         Object[] arguments = child.arguments() == Graph.NONE
                 ? NO_ARGUMENTS
                 : (Object[]) Objects.requireNonNull(evaluate(child.arguments(), at.variables, at.node));
+        // A subscription has no type arguments, yet its listener takes those of the publisher.
+        TypeUse childType = childProtocol.subject.getTypeParameters().length == 0
+                ? new TypeUse(childProtocol.subject, signatures.typeArguments())
+                : type;
         Session session = real == null
-                ? StubSession.create(childProtocol, type, roster, this, arguments)
-                : MonitorSession.child(childProtocol, type, this, real, arguments);
+                ? StubSession.create(childProtocol, childType, roster, this, arguments)
+                : MonitorSession.child(childProtocol, childType, this, real, arguments);
         if (child.owned()) {
-            owned = owned == null ? new ArrayList<>() : owned;
-            owned.add(session);
+            ownNewborn();
+            newborn = session;
         }
         return session.self();
+    }
+
+    private void ownNewborn() {
+        if (newborn != null) {
+            owned = owned == null ? new ArrayList<>() : owned;
+            owned.add(newborn);
+            newborn = null;
+        }
+    }
+
+    @Override
+    public final boolean isStub() {
+        return target() == null;
     }
 
     @Override
@@ -115,6 +135,7 @@ public abstract class Session extends Handler implements SnippetContext {
         for (Session child : ending) {
             child.excused = true;
             child.position = new Position(child, 0, child.graph.roots.ended(), NO_ARGUMENTS, null);
+            child.ownNewborn();
             child.endOwned();
         }
     }
@@ -188,11 +209,13 @@ public abstract class Session extends Handler implements SnippetContext {
 
     /** Whether the calls so far form a whole sentence. Runs the actions that were waiting for the end. */
     final boolean finish() {
+        ownNewborn();
         return offer(Symbols.END) != null;
     }
 
     /** Adds a call to the history. */
     final void open(Invocation call) {
+        ownNewborn();
         if (execution.collectsDetail()) {
             call.freezeArguments();
             lastCall = call;

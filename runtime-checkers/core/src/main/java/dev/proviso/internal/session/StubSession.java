@@ -82,7 +82,8 @@ public final class StubSession extends Session {
 
     private void answer(Invocation call) {
         Answers given = answers == null ? null : answersFor(call);
-        boolean named = graph.named.get(call.symbol());
+        boolean named = graph.named.get(call.symbol())
+                && (given != null || !call.operation().inherited());
         boolean decided;
         Reading candidates = null;
         synchronized (execution) {
