@@ -57,7 +57,7 @@ import jakarta.persistence.EntityManager;
          | [!context.isClosed()] ( flush throws TransactionRequiredException
                      | persist(Object entity) untried throws EntityExistsException
                      | remove(Object entity) untried throws IllegalArgumentException
-                     | refresh(Object entity try {}) throws IllegalArgumentException
+                     | refresh(Object entity try {}) throws IllegalArgumentException, EntityNotFoundException
                      | merge(Object entity) untried throws IllegalArgumentException ) ;
     """)
 public interface EntityManagerProtocol {}

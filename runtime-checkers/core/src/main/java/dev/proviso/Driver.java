@@ -26,12 +26,20 @@ public final class Driver<T> {
         this.check = check;
     }
 
-    /** @param protocol the type that is annotated with {@code @Interface} */
+    /**
+     * A driver for a protocol.
+     *
+     * @param protocol the type that is annotated with {@code @Interface}
+     */
     public static <T> Driver<T> of(Class<?> protocol) {
         return new Driver<>(Protocols.of(protocol), null, Drive.UNSTATED, null);
     }
 
-    /** @param subject the subject with its type arguments, from which arguments of those types are sampled */
+    /**
+     * A driver for a generic subject.
+     *
+     * @param subject the subject with its type arguments, from which arguments of those types are sampled
+     */
     public static <T> Driver<T> of(Class<?> protocol, Type subject) {
         return new Driver<>(Protocols.of(protocol), TypeUse.of(subject, Map.of()), Drive.UNSTATED, null);
     }

@@ -100,7 +100,7 @@ class SearchTest {
     void aWideChoiceDoesNotStarveTheOthers() {
         Exploration exploration = explore(PATIENT.strategy(Strategy.EXHAUSTIVE).executions(500), () -> {
             chooseInt(Integer.MIN_VALUE, Integer.MAX_VALUE);
-            assertThat(choose() && choose()).isFalse();
+            assertThat(choose() && chooseInt(0, 1) == 1).isFalse();
         });
         assertThat(exploration.verdict()).isEqualTo(Verdict.VIOLATED);
     }

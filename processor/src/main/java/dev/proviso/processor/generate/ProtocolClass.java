@@ -58,7 +58,11 @@ public final class ProtocolClass {
                 .superclass(Protocol.class);
     }
 
-    /** @param subject null for a sequence */
+    /**
+     * Returns the source.
+     *
+     * @param subject null for a sequence
+     */
     public static String write(
             Javac javac,
             Names names,

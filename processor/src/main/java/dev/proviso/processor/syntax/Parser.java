@@ -40,7 +40,11 @@ public final class Parser {
         items = new ItemParser(in, names, problems);
     }
 
-    /** @param bare whether the text may be just the body of one rule, as in a {@code @Sequence} */
+    /**
+     * Parses a grammar, as far as its errors allow.
+     *
+     * @param bare whether the text may be just the body of one rule, as in a {@code @Sequence}
+     */
     public static Grammar parse(Source source, Names names, Problems problems, boolean bare) {
         Parser parser = new Parser(source, names, problems);
         if (source.text.length() > Limits.CHARACTERS) {

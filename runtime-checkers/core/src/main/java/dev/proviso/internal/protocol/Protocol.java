@@ -75,7 +75,11 @@ public abstract class Protocol {
         return subject.getSimpleName();
     }
 
-    /** @param type the subject with its type arguments, where they are known */
+    /**
+     * The subject's methods.
+     *
+     * @param type the subject with its type arguments, where they are known
+     */
     public final Signatures signatures(@Nullable TypeUse type) {
         if (type == null || type.arguments().isEmpty() || !type.raw().isAssignableFrom(subject)) {
             return rawSignatures;

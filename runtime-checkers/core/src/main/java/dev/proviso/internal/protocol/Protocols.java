@@ -25,7 +25,11 @@ public final class Protocols {
 
     private Protocols() {}
 
-    /** @throws IllegalArgumentException if the type has no protocol and cannot be given one */
+    /**
+     * The protocol of a type.
+     *
+     * @throws IllegalArgumentException if the type has no protocol and cannot be given one
+     */
     public static Protocol of(Class<?> type) {
         return BY_TYPE.get(type);
     }

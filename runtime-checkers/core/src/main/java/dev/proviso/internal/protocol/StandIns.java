@@ -35,7 +35,11 @@ public final class StandIns {
         return Objects.requireNonNull(CONSTRUCTING.get());
     }
 
-    /** @param delegates whether every call will go to a real object, so that no inherited field is used */
+    /**
+     * Makes a stand-in that passes its calls to a handler.
+     *
+     * @param delegates whether every call will go to a real object, so that no inherited field is used
+     */
     public static Object create(Protocol protocol, Handler handler, boolean delegates) {
         try {
             Class<?> type = protocol.standInClass();

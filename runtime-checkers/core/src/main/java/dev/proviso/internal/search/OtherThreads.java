@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.locks.LockSupport;
 
@@ -26,7 +25,7 @@ final class OtherThreads {
     }
 
     private final List<Thread> aliveBefore = alive();
-    private final Map<Thread, Long> cpuBefore = new IdentityHashMap<>();
+    private final IdentityHashMap<Thread, Long> cpuBefore = new IdentityHashMap<>();
     private final long createdBefore = createdByOthers();
     private final boolean sharesPool;
 

@@ -32,7 +32,11 @@ public final class ReplayString {
         return Base64.getUrlEncoder().withoutPadding().encodeToString(bytes.toByteArray());
     }
 
-    /** @throws IllegalArgumentException if the text is not a replay string */
+    /**
+     * The choices that a string stands for.
+     *
+     * @throws IllegalArgumentException if the text is not a replay string
+     */
     public static long[] decode(String text) {
         try {
             ByteBuffer bytes = ByteBuffer.wrap(Base64.getUrlDecoder().decode(text.strip()));

@@ -19,7 +19,11 @@ public abstract class Step {
         return site;
     }
 
-    /** @param subject the object that the failure is about, whose name is left out */
+    /**
+     * What happened, without its outcome.
+     *
+     * @param subject the object that the failure is about, whose name is left out
+     */
     public abstract String describe(@Nullable Object subject);
 
     public abstract String outcome();

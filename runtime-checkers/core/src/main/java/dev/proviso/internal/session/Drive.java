@@ -25,7 +25,6 @@ public final class Drive {
 
     private static final long CALLBACK_MILLIS = 5_000;
 
-    private final MonitorSession root;
     private final Family family;
     private final Execution execution;
     private final Menu menu;
@@ -38,7 +37,6 @@ public final class Drive {
     private boolean finished;
 
     private Drive(MonitorSession root, int statedDepth) {
-        this.root = root;
         family = root.family;
         execution = root.execution;
         menu = new Menu(family.members);

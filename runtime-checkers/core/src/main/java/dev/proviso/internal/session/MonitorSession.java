@@ -13,6 +13,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A monitor checks both the call and its outcome, and changes nothing. A driver is a client that calls through one. */
+@SuppressWarnings("SynchronizeOnNonFinalField") // The execution changes only before the first call of a test.
 public final class MonitorSession extends Session {
     /** How the calls of a family of real objects reach their monitors. */
     public enum Access {
@@ -108,7 +109,11 @@ public final class MonitorSession extends Session {
         family.add(this);
     }
 
-    /** @param reporter has a child's calls reported too, and returns whether it could */
+    /**
+     * For a mock: says how the objects that it returns are to be watched.
+     *
+     * @param reporter has a child's calls reported too, and returns whether it could
+     */
     public void reportChildren(Function<MonitorSession, Boolean> reporter) {
         family.reporter = reporter;
     }

@@ -107,8 +107,9 @@ public final class Relay extends Handler {
 
     private static void finish(Started started) {
         MonitorSession session = (MonitorSession) started.callback().session;
-        synchronized (session.execution) {
-            if (session.checking && session.execution.isRunning()) {
+        Execution execution = session.execution;
+        synchronized (execution) {
+            if (session.checking && execution.isRunning()) {
                 session.version += started.split() ? 1 : 0;
                 Callbacks.leave(started.callback(), started.split());
             }

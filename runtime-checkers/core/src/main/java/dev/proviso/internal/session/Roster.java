@@ -113,7 +113,11 @@ public final class Roster implements Execution.Participant {
         }
     }
 
-    /** @param key a class, or the name that a grammar gives to a value */
+    /**
+     * Replaces some samples for the rest of the execution.
+     *
+     * @param key a class, or the name that a grammar gives to a value
+     */
     public void replaceSamples(Object key, List<? extends @Nullable Object> values) {
         samples = samples == null ? new HashMap<>() : samples;
         samples.put(key, Source.of(values, false));

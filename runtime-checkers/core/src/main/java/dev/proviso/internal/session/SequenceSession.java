@@ -18,7 +18,11 @@ public final class SequenceSession extends Session {
         this.byName = byName;
     }
 
-    /** @param byName the objects, under the names that the sequence's operations have as owners */
+    /**
+     * Holds the calls from now on to a sequence.
+     *
+     * @param byName the objects, under the names that the sequence's operations have as owners
+     */
     public static void watch(Protocol protocol, Roster roster, Map<String, @Nullable Session> byName) {
         SequenceSession sequence = new SequenceSession(protocol, roster, byName);
         sequence.named("the sequence");

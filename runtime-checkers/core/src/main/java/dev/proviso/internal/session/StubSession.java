@@ -16,6 +16,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A stub checks each call and chooses its outcome. The test's own code never runs under the execution's lock. */
+@SuppressWarnings("SynchronizeOnNonFinalField") // The execution changes only before the first call of a test.
 public final class StubSession extends Session {
     /** On a root: whether a callback of its family is running, during which no other starts. */
     boolean callingBack;

@@ -49,7 +49,7 @@ final class Wanderer {
             return 0;
         }
         long dice = random.nextLong();
-        taste = (dice & 0xFFFFFFFFL) * phase >>> Integer.SIZE == 0 ? random.nextLong() : taste;
+        taste = scaled((int) dice, phase) == 0 ? random.nextLong() : taste;
         if (sums.length < menu.size) {
             sums = new int[menu.entries.length];
         }
@@ -59,7 +59,7 @@ final class Wanderer {
             sums[i] = total;
         }
         // Counted rather than searched, as a branch on a random number is a branch mispredicted.
-        int point = (int) ((dice >>> Integer.SIZE) * total >>> Integer.SIZE);
+        int point = scaled((int) (dice >>> Integer.SIZE), total);
         int position = 0;
         for (int i = 0; i < menu.size; i++) {
             position += (sums[i] - point - 1) >>> (Integer.SIZE - 1);
@@ -67,9 +67,15 @@ final class Wanderer {
         return total == 0 ? random.nextInt(menu.size) : position;
     }
 
+    /** Random bits as a number below a bound. */
+    private static int scaled(int bits, int bound) {
+        return (int) ((Integer.toUnsignedLong(bits) * bound) >>> Integer.SIZE);
+    }
+
     private int weight(int entry) {
-        int weight =
-                WEIGHTS[(int) (((taste ^ entry) * 0x9E3779B97F4A7C15L ^ taste >>> 7) * 0xBF58476D1CE4E5B9L >>> 61)];
+        long mixed = (taste ^ entry) * 0x9E3779B97F4A7C15L;
+        int weight = WEIGHTS[
+                scaled((int) (((mixed ^ (mixed >>> 29)) * 0xBF58476D1CE4E5B9L) >>> Integer.SIZE), WEIGHTS.length)];
         // Misuse changes nothing, and exceptions are slow.
         return entry == Menu.STOP ? 0 : Menu.isMisuse(entry) ? Math.min(weight, 1) : weight;
     }

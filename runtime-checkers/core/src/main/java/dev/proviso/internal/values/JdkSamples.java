@@ -202,7 +202,7 @@ final class JdkSamples {
         return type == Future.class || type == CompletionStage.class || type == CompletableFuture.class;
     }
 
-    static Object future(@Nullable Object value) {
+    static Future<?> future(@Nullable Object value) {
         return CompletableFuture.completedFuture(value);
     }
 

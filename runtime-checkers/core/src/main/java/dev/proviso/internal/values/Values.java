@@ -30,7 +30,7 @@ public final class Values {
             if (expected.getClass() == actual.getClass()) {
                 return expected.equals(actual);
             }
-            return isIntegral(expected) && isIntegral(actual)
+            return (isIntegral(expected) && isIntegral(actual))
                     ? asLong(expected) == asLong(actual)
                     : asDouble(expected) == asDouble(actual);
         }
@@ -119,7 +119,8 @@ public final class Values {
                     || value instanceof UUID
                     || value instanceof Date
                     || (value != null && value.getClass().getClassLoader() == null && value instanceof Temporal);
-            hash = 31 * hash + (value instanceof Enum<?> e ? e.ordinal() : stable ? Objects.hashCode(value) : 0);
+            hash = 31 * hash
+                    + (value instanceof Enum<?> e ? e.name().hashCode() : stable ? Objects.hashCode(value) : 0);
         }
         return hash;
     }
