@@ -89,7 +89,7 @@ final class Fixture implements AutoCloseable {
             return;
         }
         Object real = Handler.unwrap(value);
-        if (MockitoBridge.IS_PRESENT && MockitoBridge.isMock(real)) {
+        if (real != null && MockitoBridge.IS_PRESENT && MockitoBridge.isMock(real)) {
             slot.injected().attachTo(real);
         } else if (real != null) {
             refuseBypass(slot, level, real);

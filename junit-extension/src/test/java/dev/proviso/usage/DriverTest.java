@@ -75,7 +75,7 @@ class DriverTest {
                 .message()
                 .lines()
                 .filter(line -> line.matches(" +\\d+\\. .*"))
-                .map(line -> line.strip().split(" +")[1])
+                .map(line -> line.strip().split(" +", -1)[1])
                 .toList();
     }
 

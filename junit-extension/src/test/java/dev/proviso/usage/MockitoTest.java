@@ -35,6 +35,7 @@ import org.mockito.InjectMocks;
 import org.mockito.Mock;
 import org.mockito.junit.jupiter.MockitoExtension;
 
+@SuppressWarnings({"DirectInvocationOnMock", "ReturnValueIgnored"}) // The tests play the client themselves.
 class MockitoTest {
     @ExtendWith(MockitoExtension.class)
     static class Monitoring {

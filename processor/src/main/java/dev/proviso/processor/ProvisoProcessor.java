@@ -19,7 +19,7 @@ import javax.lang.model.util.ElementFilter;
  * Checks every grammar that is compiled and, where Proviso's runtime is on the class path, generates the stand-ins
  * that the code asks for. It looks at all code, because {@code Proviso.stub(P.class)} carries no annotation.
  *
- * <p>A grammar with errors is tried again in the last round and reported only then, as it may refer to what another
+ * <p>A grammar with errors is tried again in each round and reported only in the last, as it may refer to what another
  * processor has yet to generate.
  */
 @AutoService(Processor.class)
@@ -67,11 +67,8 @@ public final class ProvisoProcessor extends AbstractProcessor {
         sequences.stream()
                 .filter(test -> Javac.annotation(test, Sequences.SEQUENCE).isPresent())
                 .forEach(round::addSequences);
-        if (environment.processingOver()) {
-            postponed.stream()
-                    .map(processingEnv.getElementUtils()::getTypeElement)
-                    .forEach(type -> round.add(type, type));
-        }
+        postponed.stream().map(processingEnv.getElementUtils()::getTypeElement).forEach(type -> round.add(type, type));
+        postponed.clear();
         round.finish(environment.processingOver());
         postponed.addAll(round.failed);
         return false;

@@ -28,8 +28,6 @@ import org.mockito.stubbing.Answer;
  * looks like a real one, which {@link StubbingSites} sees through.
  */
 final class MockListener implements StubbingLookupListener, InvocationListener, Answer<Object> {
-    private static final Consumer<MethodInvocationReport> NOT_A_CALL = report -> {};
-
     private final Session session;
 
     /** What to do with each open invocation's outcome. */
@@ -80,7 +78,7 @@ final class MockListener implements StubbingLookupListener, InvocationListener, 
         Invocation invocation = lookup.getInvocation();
         int operation = session.operationOf(invocation.getMethod());
         if (operation == Graph.NONE || StubbingSites.isBeingStubbed(invocation)) {
-            open.put(invocation, NOT_A_CALL);
+            open.put(invocation, report -> {});
         } else if (session instanceof MonitorSession monitor) {
             MonitorSession.Pending pending = monitor.arrive(operation, invocation.getRawArguments());
             open.put(invocation, report -> monitor.depart(pending, report.getReturnedValue(), report.getThrowable()));

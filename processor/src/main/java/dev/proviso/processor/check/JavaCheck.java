@@ -95,7 +95,7 @@ public final class JavaCheck {
         List<JavaFileObject> files = new ArrayList<>();
         Set<String> words = new HashSet<>();
         for (SnippetClass source : problems.keySet()) {
-            String text = source.text();
+            String text = source.textToCheck();
             files.add(new TextFile(source.names.snippets().reflectionName(), () -> text));
             classes.put(files.get(files.size() - 1).toUri(), source);
             JavaText.names(new Source(text, offset -> "").span(0, text.length()))

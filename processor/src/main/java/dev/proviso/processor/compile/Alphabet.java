@@ -37,7 +37,7 @@ public final class Alphabet {
     private final Javac javac;
     private final List<Method> own;
     private final List<Method> operations = new ArrayList<>();
-    private final Map<Method, Integer> numbers = new IdentityHashMap<>();
+    private final IdentityHashMap<Method, Integer> numbers = new IdentityHashMap<>();
     private final Map<String, List<Method>> byName;
     private final Map<TypeElement, List<Method>> listeners = new HashMap<>();
 

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Java made of the author's text and ours, which remembers which is which so that errors can be traced back. */
 public record Code(List<Piece> pieces) {
-    /** @param origin null for our own text */
+    /** Text, with no origin if it is ours. */
     public record Piece(String text, @Nullable Span origin) {}
 
     /** Each part is a string, a span or code. */

@@ -96,6 +96,7 @@ final class EffectConflicts {
         });
     }
 
+    @SuppressWarnings("ReferenceEquality") // A path is compared with itself too, only to go on from it.
     private void compare(Pair before, int symbol, Path one, Path other) {
         Event a = one.at().node.event;
         Event b = other.at().node.event;

@@ -30,7 +30,6 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -65,7 +64,7 @@ public final class GrammarCompiler {
     final List<Unit> units = new ArrayList<>();
     List<Variable> startParameters = List.of();
 
-    private final Map<Rule, Integer> numbers = new IdentityHashMap<>();
+    private final IdentityHashMap<Rule, Integer> numbers = new IdentityHashMap<>();
     private int current;
     private int misuse = NONE;
 
@@ -153,7 +152,7 @@ public final class GrammarCompiler {
         }
         int endedNumber = ended == null ? add(new Unit(ENDED, top, List.of(), empty, null)) : numberOf(ended);
         for (Rule rule : lineage.own().grammar().rules()) {
-            if (rule != start && lineage.rule(rule.name().text()) == rule) {
+            if (!rule.equals(start) && rule.equals(lineage.rule(rule.name().text()))) {
                 numberOf(rule);
             }
         }

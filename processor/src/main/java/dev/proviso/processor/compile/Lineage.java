@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Lineage {
     private final List<Definition> definitions = new ArrayList<>();
     private final Map<String, Rule> current = new HashMap<>();
-    private final Map<Rule, Rule> replaced = new IdentityHashMap<>();
+    private final IdentityHashMap<Rule, Rule> replaced = new IdentityHashMap<>();
 
     private Lineage() {}
 

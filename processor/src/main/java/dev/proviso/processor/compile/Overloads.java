@@ -58,7 +58,7 @@ record Overloads(List<Method> methods, boolean spread) {
             if (out.isEmpty()) {
                 unknown(compiler, excepted, all, listener);
             }
-            kept.removeIf(method -> out.stream().anyMatch(same -> same == method));
+            kept.removeAll(out);
         }
         Overloads overloads = call.arguments() == null
                 ? new Overloads(kept, false)

@@ -15,6 +15,7 @@ import com.palantir.javapoet.TypeSpec;
 import dev.proviso.internal.code.Handler;
 import dev.proviso.internal.code.SnippetContext;
 import dev.proviso.internal.code.Snippets;
+import dev.proviso.internal.code.StandIn;
 import dev.proviso.internal.graph.Graph;
 import dev.proviso.internal.graph.Symbols;
 import dev.proviso.internal.graph.TableWriter;
@@ -24,6 +25,7 @@ import dev.proviso.processor.model.Method;
 import dev.proviso.processor.model.Subject;
 import java.util.ArrayList;
 import java.util.List;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.IntersectionType;
 import javax.lang.model.type.TypeKind;
@@ -56,6 +58,13 @@ public final class ProtocolClass {
                 .addAnnotation(suppressed.build())
                 .addModifiers(FINAL)
                 .superclass(Protocol.class);
+        // A user's type in the default package has no longer name to go by, so ours must give way.
+        for (Class<?> own :
+                List.of(Protocol.class, Handler.class, StandIn.class, Snippets.class, SnippetContext.class)) {
+            if (names.packageName().isEmpty() && javac.elements().getTypeElement(own.getSimpleName()) != null) {
+                type.alwaysQualify(own.getSimpleName());
+            }
+        }
     }
 
     /**
@@ -94,6 +103,7 @@ public final class ProtocolClass {
         }
         return JavaFile.builder(names.packageName(), type.build())
                 .addFileComment("$L", names.banner())
+                .skipJavaLangImports(true)
                 .indent("    ")
                 .build()
                 .toString();
@@ -109,7 +119,7 @@ public final class ProtocolClass {
         return CodeBlock.join(pieces, ",\n");
     }
 
-    private static MethodSpec.Builder override(String name, javax.lang.model.element.Modifier access, Class<?> result) {
+    private static MethodSpec.Builder override(String name, Modifier access, Class<?> result) {
         return MethodSpec.methodBuilder(name)
                 .addAnnotation(Override.class)
                 .addModifiers(access)
@@ -131,42 +141,34 @@ public final class ProtocolClass {
         }
     }
 
-    /** Only what the grammar names is called directly; the rest is rare enough for reflection. */
+    /** Reflection serves for what the grammar does not name, and for what one method that the JIT compiles cannot hold. */
     private void addInvoke(Subject subject, Graph graph) {
-        List<Integer> direct = new ArrayList<>();
-        for (int operation = 0; operation < subject.methods().size(); operation++) {
-            if (graph.named.get(Symbols.callOf(operation))
-                    && isCallable(subject.methods().get(operation))) {
-                direct.add(operation);
-            }
-        }
-        String arguments = "(target, operation, arguments)";
-        for (int from = 0; from < direct.size(); from += SnippetClass.CASES_PER_METHOD) {
-            int to = Math.min(direct.size(), from + SnippetClass.CASES_PER_METHOD);
-            MethodSpec.Builder method = from == 0
-                    ? override("invoke", PUBLIC, Object.class)
-                    : MethodSpec.methodBuilder("invokeFrom" + from)
-                            .addModifiers(PRIVATE)
-                            .returns(Object.class);
-            method.addParameter(Object.class, "target")
-                    .addParameter(int.class, "operation")
-                    .addParameter(Object[].class, "arguments");
-            method.addException(Throwable.class).beginControlFlow("switch (operation)");
-            for (int operation : direct.subList(from, to)) {
-                Method called = subject.methods().get(operation);
+        MethodSpec.Builder method = override("invoke", PUBLIC, Object.class)
+                .addParameter(Object.class, "target")
+                .addParameter(int.class, "operation")
+                .addParameter(Object[].class, "arguments")
+                .addException(Throwable.class)
+                .beginControlFlow("switch (operation)");
+        int cases = 0;
+        for (int operation = 0;
+                operation < subject.methods().size() && cases < SnippetClass.CASES_PER_METHOD;
+                operation++) {
+            Method called = subject.methods().get(operation);
+            if (graph.named.get(Symbols.callOf(operation)) && isCallable(called)) {
                 method.addCode(
                         called.isVoid() ? "case $L: $L; return null;\n" : "case $L: return $L;\n",
                         operation,
                         call(called));
+                cases++;
             }
-            method.addStatement(
-                    "default: return $L$L", to < direct.size() ? "invokeFrom" + to : "super.invoke", arguments);
-            type.addMethod(method.endControlFlow().build());
         }
+        type.addMethod(method.addStatement("default: return super.invoke(target, operation, arguments)")
+                .endControlFlow()
+                .build());
     }
 
     private boolean isCallable(Method method) {
-        TypeElement owner = (TypeElement) method.element().getEnclosingElement();
+        TypeElement owner = Javac.ownerOf(method.element());
         boolean visible = javac.packageOf(owner).equals(names.packageName())
                 ? Javac.withEnclosing(owner).stream()
                         .noneMatch(level -> level.getModifiers().contains(PRIVATE))
@@ -193,7 +195,7 @@ public final class ProtocolClass {
                             ? CodeBlock.of("arguments[$L]", i)
                             : CodeBlock.of("($T) arguments[$L]", erased, i));
         }
-        ClassName owner = ClassName.get((TypeElement) method.element().getEnclosingElement());
+        ClassName owner = ClassName.get(Javac.ownerOf(method.element()));
         return CodeBlock.of("(($T) target).$L($L)", owner, method.name(), CodeBlock.join(arguments, ", "));
     }
 }

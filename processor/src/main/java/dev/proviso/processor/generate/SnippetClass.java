@@ -40,17 +40,26 @@ public final class SnippetClass {
     private final TreeMap<Integer, Origin> origins = new TreeMap<>();
     private final TreeMap<Integer, Snippet> snippets = new TreeMap<>();
 
+    private final int endOfMembers;
+
     public SnippetClass(Names names, Compiled compiled) {
         this.names = names;
         this.compiled = compiled;
         header();
         members();
+        endOfMembers = text.length();
         dispatch();
         text.append("}\n");
     }
 
     public String text() {
         return text.toString();
+    }
+
+    /** With the same offsets, but without the dispatch, which holds nothing of the author's to check. */
+    public String textToCheck() {
+        return text.substring(0, endOfMembers)
+                + "public Object runSnippet(int snippet, Object[] variables) { return null; } }";
     }
 
     /** The place in the grammar that an offset in the source came from. */
@@ -174,7 +183,6 @@ public final class SnippetClass {
     private void cases(List<Snippet> cases) {
         text.append("        switch (snippet) {\n");
         for (Snippet snippet : cases) {
-            origins.put(text.length(), new Origin(snippet.origin(), false));
             boolean action = snippet.role() == Snippet.Role.ACTION;
             Code arguments = Code.join(snippet.variables().stream()
                     .map(variable -> Code.of("(", variable.declared(), ") variables[" + variable.slot() + "]"))

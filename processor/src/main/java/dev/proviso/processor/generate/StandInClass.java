@@ -5,6 +5,7 @@ import static javax.lang.model.element.Modifier.FINAL;
 import static javax.lang.model.element.Modifier.PRIVATE;
 import static javax.lang.model.element.Modifier.PROTECTED;
 import static javax.lang.model.element.Modifier.PUBLIC;
+import static javax.lang.model.element.Modifier.SEALED;
 import static javax.lang.model.element.Modifier.STATIC;
 
 import com.palantir.javapoet.ClassName;
@@ -86,7 +87,7 @@ final class StandInClass {
         return !holder.equals(subject.type())
                 && holder.getKind().isInterface()
                 && holder.getInterfaces().isEmpty()
-                && !holder.getModifiers().contains(javax.lang.model.element.Modifier.SEALED)
+                && !holder.getModifiers().contains(SEALED)
                 && ElementFilter.methodsIn(holder.getEnclosedElements()).stream()
                         .allMatch(method -> method.getModifiers().contains(STATIC));
     }

@@ -8,7 +8,6 @@ import java.util.Optional;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
@@ -46,6 +45,10 @@ public record Javac(Elements elements, Types types) {
 
     public static TypeElement elementOf(TypeMirror declared) {
         return (TypeElement) ((DeclaredType) declared).asElement();
+    }
+
+    public static TypeElement ownerOf(ExecutableElement method) {
+        return withEnclosing(method).get(0);
     }
 
     /** The type itself, then those around it. */
@@ -87,7 +90,7 @@ public record Javac(Elements elements, Types types) {
         return type != null
                 && switch (type.getKind()) {
                     case TYPEVAR ->
-                        ((TypeVariable) type).asElement().getEnclosingElement().getKind() == ElementKind.METHOD;
+                        ((TypeVariable) type).asElement().getEnclosingElement() instanceof ExecutableElement;
                     case ARRAY -> mentionsMethodVariable(((ArrayType) type).getComponentType());
                     case DECLARED ->
                         ((DeclaredType) type).getTypeArguments().stream().anyMatch(Javac::mentionsMethodVariable);

@@ -30,6 +30,8 @@ public record Subject(TypeElement type, List<Method> methods, Set<String> fixed)
             Set.of("equals(java.lang.Object)", "hashCode()", "toString()", "finalize()");
 
     /**
+     * Lists a type's methods.
+     *
      * @param from the package of the stand-in
      * @param runsBodies false for a concrete class with no grammar, all of whose methods are stubbed
      */
@@ -41,7 +43,7 @@ public record Subject(TypeElement type, List<Method> methods, Set<String> fixed)
         for (ExecutableElement element :
                 ElementFilter.methodsIn(javac.elements().getAllMembers(type))) {
             Set<Modifier> modifiers = element.getModifiers();
-            TypeElement owner = (TypeElement) element.getEnclosingElement();
+            TypeElement owner = Javac.ownerOf(element);
             if (owner.getQualifiedName().contentEquals("java.lang.Object")) {
                 continue;
             }
@@ -68,8 +70,8 @@ public record Subject(TypeElement type, List<Method> methods, Set<String> fixed)
 
     /** Which of two inherited declarations of one signature counts. */
     private static boolean overrides(Javac javac, Method method, Method other) {
-        Element owner = method.element().getEnclosingElement();
-        Element otherOwner = other.element().getEnclosingElement();
+        Element owner = Javac.ownerOf(method.element());
+        Element otherOwner = Javac.ownerOf(other.element());
         if (javac.isSubtype(owner.asType(), otherOwner.asType())
                 || javac.isSubtype(otherOwner.asType(), owner.asType())) {
             return javac.isSubtype(owner.asType(), otherOwner.asType());

@@ -30,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads and parses the grammar of each type that is annotated with {@code @Interface}, once in a round. */
 public final class Definitions implements Definition.Finder {
     /**
+     * What came of reading one annotation.
+     *
      * @param definition null if the annotation itself is wrong
      * @param fault what is wrong with it then
      */

@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -35,7 +34,7 @@ public final class Sources {
     private final ProcessingEnvironment environment;
     private final Javac javac;
     private final @Nullable DocTrees trees;
-    private final Map<Source, Origin> origins = new IdentityHashMap<>();
+    private final IdentityHashMap<Source, Origin> origins = new IdentityHashMap<>();
     private final Set<Problems.Problem> reported = new HashSet<>();
 
     public Sources(ProcessingEnvironment environment, Javac javac) {

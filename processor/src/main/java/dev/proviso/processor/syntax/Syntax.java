@@ -17,7 +17,7 @@ public final class Syntax {
             List<Sequence> misuse,
             List<Call> inherited) {}
 
-    /** @param aspects the operands of {@code &}; otherwise one */
+    /** Its aspects are the operands of {@code &}, or else its whole body. */
     public record Rule(Span name, List<Parameter> parameters, List<Choice> aspects, boolean shape) {}
 
     public record Parameter(Span type, Span name) {}
@@ -26,7 +26,7 @@ public final class Syntax {
         Span span();
     }
 
-    /** @param hidden whether it is an {@code either} */
+    /** Alternatives; those of an {@code either} are hidden. */
     public record Choice(Span span, List<Sequence> alternatives, boolean hidden) implements Item {}
 
     public record Sequence(Span span, List<Item> items) {}
@@ -58,6 +58,8 @@ public final class Syntax {
             implements Item {}
 
     /**
+     * One way for a call to end.
+     *
      * @param span empty for a normal return that is not written
      * @param exception the {@code new X(...)} that a stub is to throw
      * @param rest what follows this outcome alone

@@ -33,6 +33,7 @@ public final class Signature {
     Signature(Class<?> subject, Method method, Map<Type, TypeUse> bindings) {
         this.method = method;
         this.bindings = bindings;
+        method.trySetAccessible();
         generic = method.getTypeParameters().length > 0;
         Type[] declared = method.getGenericParameterTypes();
         parameters = new TypeUse[declared.length];
@@ -104,7 +105,6 @@ public final class Signature {
 
     public @Nullable Object invoke(Object target, @Nullable Object[] arguments) throws Throwable {
         try {
-            method.trySetAccessible();
             return method.invoke(target, arguments);
         } catch (InvocationTargetException e) {
             throw e.getCause();

@@ -202,7 +202,8 @@ final class JdkSamples {
         return type == Future.class || type == CompletionStage.class || type == CompletableFuture.class;
     }
 
-    static Future<?> future(@Nullable Object value) {
+    @SuppressWarnings("FutureReturnValueIgnored") // It is a sample like any other.
+    static Object future(@Nullable Object value) {
         return CompletableFuture.completedFuture(value);
     }
 
