@@ -71,7 +71,8 @@ public class RandomGrammarsTest {
     }
 
     private static void play(Letters letters, String word, boolean[] nextAnswer) {
-        for (char letter : word.toCharArray()) {
+        for (int i = 0; i < word.length(); i++) {
+ char letter = word.charAt(i);
             nextAnswer[0] = letter == 't';
             switch (letter) {
                 case 'a' -> letters.a();

@@ -17,7 +17,7 @@ public final class PersistenceContext {
     /** Every entity that has an identity in the database; those not managed or removed here are detached. */
     private Set<Object> stored = identities();
 
-    private final Map<Object, Object> mergedInto = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Object> mergedInto = new IdentityHashMap<>();
     private boolean active;
     private boolean rollbackOnly;
     private boolean failed;
