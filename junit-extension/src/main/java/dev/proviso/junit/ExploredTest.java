@@ -83,8 +83,7 @@ final class ExploredTest {
                                         .map(reason -> "\n  - " + reason)
                                         .collect(Collectors.joining()));
         // The frames between JUnit and here say nothing about the failure.
-        failure.setStackTrace(
-                new StackTraceElement[] {new StackTraceElement(testClass.getName(), method.getName(), null, -1)});
+        failure.setStackTrace(new StackTraceElement[0]);
         return failure;
     }
 

@@ -120,10 +120,10 @@ public final class GrammarCompiler {
                     .collect(Collectors.joining(","));
             rules[i] = new dev.proviso.internal.graph.Rule(unit.name(), network.real(starts.get(i)).id, types);
         }
-        List<Graph.File> files = lineage.definitions().stream()
-                .flatMap(definition -> definition.files().stream())
+        List<Graph.Text> texts = lineage.definitions().stream()
+                .flatMap(definition -> definition.texts().stream())
                 .toList();
-        return new Graph(alphabet.operations(), rules, nodes, roots, network.productions(), files);
+        return new Graph(alphabet.operations(), rules, nodes, roots, network.productions(), texts);
     }
 
     private Graph.Roots roots() {

@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param declaration the annotated type, or the test class of a sequence
  * @param subject null for a sequence
- * @param files the grammar file, if it is in one
+ * @param texts where its text is; none for a sequence
  */
 public record Definition(
         TypeElement declaration,
         @Nullable TypeElement subject,
         Grammar grammar,
         TypeScope scope,
-        List<Graph.File> files) {
+        List<Graph.Text> texts) {
 
     /** Finds the definitions that a grammar refers to. */
     public interface Finder {

@@ -83,12 +83,15 @@ public final class Definitions implements Definition.Finder {
         if (inline.isEmpty() == file.isEmpty()) {
             throw new Refused("@Interface needs either grammar or file, and not both.");
         }
-        List<Graph.File> files = new ArrayList<>();
+        List<Graph.Text> texts = new ArrayList<>();
         Source source = file.isEmpty()
                 ? sources.inline(inline, declaration, annotation)
-                : load(file, declaration, annotation, files);
+                : load(file, declaration, annotation, texts);
+        if (file.isEmpty()) {
+            texts.add(new Graph.Text(javac.binaryName(declaration), true, GrammarFile.checksum(inline)));
+        }
         TypeScope scope = new TypeScope(javac, declaration, subject);
-        return new Definition(declaration, subject, Parser.parse(source, scope, problems, false), scope, files);
+        return new Definition(declaration, subject, Parser.parse(source, scope, problems, false), scope, texts);
     }
 
     private static TypeElement subjectOf(TypeElement declaration, AnnotationMirror annotation) throws Refused {
@@ -107,7 +110,7 @@ public final class Definitions implements Definition.Finder {
         return value == null ? "" : value.getValue().toString();
     }
 
-    private Source load(String file, TypeElement declaration, AnnotationMirror annotation, List<Graph.File> files)
+    private Source load(String file, TypeElement declaration, AnnotationMirror annotation, List<Graph.Text> texts)
             throws Refused {
         String folder = javac.packageOf(declaration).replace('.', '/');
         List<String> resources = file.startsWith("/") || folder.isEmpty()
@@ -117,7 +120,7 @@ public final class Definitions implements Definition.Finder {
             for (StandardLocation location : List.of(StandardLocation.CLASS_OUTPUT, StandardLocation.CLASS_PATH)) {
                 String text = contentOf(location, resource);
                 if (text != null) {
-                    files.add(new Graph.File(resource, GrammarFile.checksum(text)));
+                    texts.add(new Graph.Text(resource, false, GrammarFile.checksum(text)));
                     return sources.file(text, resource, declaration, annotation);
                 }
             }

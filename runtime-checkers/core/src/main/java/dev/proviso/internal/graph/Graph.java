@@ -18,16 +18,16 @@ public final class Graph {
     /**
      * Where the text came from, so that a test can tell that it has changed since.
      *
-     * @param resource the path of the grammar file on the class path
+     * @param where the path of a grammar file on the class path, or the binary name of the type with an inline grammar
      */
-    public record File(String resource, long checksum) {}
+    public record Text(String where, boolean inline, long checksum) {}
 
     public final Operation[] operations;
     public final Rule[] rules;
     public final Node[] nodes;
     public final Roots roots;
     public final List<Production> productions;
-    public final List<File> files;
+    public final List<Text> texts;
 
     /** For each symbol, one bit for each aspect that has a say in it. */
     public final int[] aspectsOf;
@@ -46,13 +46,13 @@ public final class Graph {
             Node[] nodes,
             Roots roots,
             List<Production> productions,
-            List<File> files) {
+            List<Text> texts) {
         this.operations = operations;
         this.rules = rules;
         this.nodes = nodes;
         this.roots = roots;
         this.productions = productions;
-        this.files = files;
+        this.texts = texts;
         boolean callbacks = false;
         for (Operation operation : operations) {
             callbacks |= operation.callback();

@@ -47,16 +47,16 @@ public final class TableReader {
             connect(node, successors[node.id], nodes);
         }
         int productionCount = number();
-        int fileCount = number();
+        int textCount = number();
         List<Production> productions = new ArrayList<>();
         while (productions.size() < productionCount) {
             productions.add(new Production(number(), text()));
         }
-        List<Graph.File> files = new ArrayList<>();
-        while (files.size() < fileCount) {
-            files.add(new Graph.File(text(), Long.parseLong(text())));
+        List<Graph.Text> texts = new ArrayList<>();
+        while (texts.size() < textCount) {
+            texts.add(new Graph.Text(text(), flag(), Long.parseLong(text())));
         }
-        return new Graph(operations, rules, nodes, roots, productions, files);
+        return new Graph(operations, rules, nodes, roots, productions, texts);
     }
 
     private static void connect(Node node, int[] successors, Node[] nodes) {

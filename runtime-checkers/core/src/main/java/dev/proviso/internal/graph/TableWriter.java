@@ -33,9 +33,9 @@ public final class TableWriter {
         for (Node node : graph.nodes) {
             out.node(node);
         }
-        out.row(graph.productions.size(), graph.files.size());
+        out.row(graph.productions.size(), graph.texts.size());
         graph.productions.forEach(production -> out.row(production.marker(), production.text()));
-        graph.files.forEach(file -> out.row(file.resource(), file.checksum()));
+        graph.texts.forEach(text -> out.row(text.where(), text.inline(), text.checksum()));
         return out.table.toString();
     }
 

@@ -45,8 +45,8 @@ public final class Protocols {
                     GeneratedNames.apart(type.getName()), Thread.currentThread().getContextClassLoader());
         }
         if (protocol != null && protocol.declaration == type) {
-            for (Graph.File file : protocol.graph.files) {
-                requireUnchanged(file, protocol.getClass().getClassLoader());
+            for (Graph.Text text : protocol.graph.texts) {
+                requireUnchanged(text, protocol);
             }
             return protocol;
         }
@@ -83,15 +83,25 @@ public final class Protocols {
         }
     }
 
-    /** Maven does not recompile when only a resource has changed. */
-    private static void requireUnchanged(Graph.File file, ClassLoader loader) {
-        try (InputStream in = loader.getResourceAsStream(file.resource())) {
-            if (in == null || GrammarFile.checksum(GrammarFile.read(in)) != file.checksum()) {
-                throw new IllegalArgumentException(file.resource() + (in == null ? " is gone" : " has changed")
-                        + " since its stub was generated. Run: mvn clean test");
-            }
+    /** Maven does not recompile when only a resource has changed, nor an IDE the tests when only an annotation has. */
+    private static void requireUnchanged(Graph.Text text, Protocol protocol) {
+        String now = text.inline() ? inlineGrammar(protocol.load(text.where())) : fileGrammar(text.where(), protocol);
+        if (now == null || GrammarFile.checksum(now) != text.checksum()) {
+            throw new IllegalArgumentException((text.inline() ? "The grammar of " : "") + text.where()
+                    + (now == null ? " is gone" : " has changed") + " since its stub was generated. Run: mvn clean test");
+        }
+    }
+
+    private static @Nullable String inlineGrammar(Class<?> declaration) {
+        Interface annotation = declaration.getAnnotation(Interface.class);
+        return annotation == null ? null : annotation.grammar();
+    }
+
+    private static @Nullable String fileGrammar(String resource, Protocol protocol) {
+        try (InputStream in = protocol.getClass().getClassLoader().getResourceAsStream(resource)) {
+            return in == null ? null : GrammarFile.read(in);
         } catch (IOException e) {
-            throw new IllegalArgumentException(file.resource() + " cannot be read as UTF-8: " + e, e);
+            throw new IllegalArgumentException(resource + " cannot be read as UTF-8: " + e, e);
         }
     }
 }
