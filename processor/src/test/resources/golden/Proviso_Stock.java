@@ -33,10 +33,11 @@ final class Proviso_Stock extends Protocol {
                         + "EVENT\t0\t1\tStock.java:11\t1\t9\t1\t1\tn\t-1\tn\tTHROWS\tn\tjava.io.IOException\t-1\t0\t-1\tn\tn\tclose\tthrows IOException\n"
                         + "EXIT\t0\t0\tStock.java:10\t0\t-1\t-1\t0\n"
                         + "EXIT\t1\t0\tStock.java:7\t0\t-1\t-1\t0\n"
-                        + "3\t0\n"
+                        + "3\t1\n"
                         + "0\tUse -> ( [reserved < size] reserve(_, int count in 1..size - reserved) { reserved += count; } | left returns (size - reserved)...\n"
                         + "3\tUse -> [reserved < size] reserve(_, int count in 1..size - reserved) { reserved += count; }\n"
-                        + "5\tUse -> left returns (size - reserved)\n");
+                        + "5\tUse -> left returns (size - reserved)\n"
+                        + "shop.Stock\ty\t2756431675\n");
     }
 
     @Override

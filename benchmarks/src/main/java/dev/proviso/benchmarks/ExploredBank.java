@@ -23,6 +23,7 @@ public class ExploredBank {
     static void report() throws Exception {
         Measure.Trial rate = () -> EXECUTIONS / Measure.secondsOfTest(ExploredBank.class, "transfer", true);
         Measure.print("@Explore on the bank, first test in the JVM", rate.run(), "executions/s");
+        Measure.print("@Explore on the bank, second test", rate.run(), "executions/s");
         Measure.print("@Explore on the bank, warm", Measure.median(3, 9, rate), "executions/s");
     }
 

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.channels.Channel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class StubLanguageTest {
@@ -315,6 +316,54 @@ class StubLanguageTest {
                 },
                 "The Overlapping protocol threw java.lang.ArithmeticException",
                 "StubLanguageTest.java:");
+    }
+
+    @Interface(grammar = """
+        state { int depth; boolean rollbackOnly; }
+
+        Work   -> ( begin { depth++; } Work Finish { if (--depth == 0) rollbackOnly = false; }
+                  | [depth > 0] setRollbackOnly { rollbackOnly = true; } )* ;
+        Finish -> [!rollbackOnly] commit may throw IllegalStateException | rollback ;
+        anytime depth returns depth ;
+        """)
+    interface Doomable {
+        void begin();
+
+        void commit();
+
+        void rollback();
+
+        void setRollbackOnly();
+
+        int depth();
+    }
+
+    /** The walks go deeper than the states that are remembered, and back. */
+    @Test
+    void guardsAndActionsAgreeWithAHandWrittenModelOnRandomWalks() {
+        for (long seed = 0; seed < 300; seed++) {
+            Random random = new Random(seed);
+            Doomable tx = stub(Doomable.class);
+            List<Runnable> calls = List.of(tx::begin, tx::begin, tx::rollback, tx::commit, tx::setRollbackOnly);
+            int depth = 0;
+            boolean doomed = false;
+            for (int step = 0; step < 200; step++) {
+                int call = random.nextInt(random.nextInt(20) == 0 ? 5 : 4);
+                if (call > 1 && (depth == 0 || (call == 3 && doomed))) {
+                    if (random.nextInt(20) > 0) {
+                        continue;
+                    }
+                    assertThatThrownBy(calls.get(call)::run).hasMessageContaining("does not allow this call");
+                    break;
+                }
+                calls.get(call).run();
+                depth += call < 2 ? 1 : call < 4 ? -1 : 0;
+                doomed = depth > 0 && (doomed || call == 4);
+                if (random.nextInt(10) == 0) {
+                    assertThat(tx.depth()).isEqualTo(depth);
+                }
+            }
+        }
     }
 
     @Test

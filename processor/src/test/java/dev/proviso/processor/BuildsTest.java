@@ -122,11 +122,16 @@ class BuildsTest {
     @Test
     void soIsAnInlineGrammarWhenOnlyMainCodeWasRecompiled() {
         writeGreeter();
-        String source = "package app; @dev.proviso.annotations.Interface(grammar = \"Use -> %s ;\") interface Greeter { String greet(); void leave(); }";
-        project.write("src/main/java/app/Greeter.java", source.formatted("greet leave")).compileMain();
+        String source =
+                "package app; @dev.proviso.annotations.Interface(grammar = \"Use -> %s ;\") interface Greeter { String greet(); void leave(); }";
+        project.write("src/main/java/app/Greeter.java", source.formatted("greet leave"))
+                .compileMain();
         project.compileTests();
-        project.write("src/main/java/app/Greeter.java", source.formatted("leave greet")).compileMain();
-        assertThatThrownBy(() -> project.run("app.Client")).rootCause().hasMessageStartingWith("The grammar of app.Greeter has changed");
+        project.write("src/main/java/app/Greeter.java", source.formatted("leave greet"))
+                .compileMain();
+        assertThatThrownBy(() -> project.run("app.Client"))
+                .rootCause()
+                .hasMessageStartingWith("The grammar of app.Greeter has changed");
     }
 
     @Test

@@ -72,7 +72,7 @@ public class RandomGrammarsTest {
 
     private static void play(Letters letters, String word, boolean[] nextAnswer) {
         for (int i = 0; i < word.length(); i++) {
- char letter = word.charAt(i);
+            char letter = word.charAt(i);
             nextAnswer[0] = letter == 't';
             switch (letter) {
                 case 'a' -> letters.a();

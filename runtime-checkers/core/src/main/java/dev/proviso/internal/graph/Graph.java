@@ -38,6 +38,9 @@ public final class Graph {
     /** The operations that have an outcome that throws. */
     public final BitSet throwing = new BitSet();
 
+    /** The symbols that have a plain event, and are not {@code anytime}. */
+    public final boolean[] plain;
+
     public final boolean hasCallbacks;
 
     public Graph(
@@ -53,6 +56,7 @@ public final class Graph {
         this.roots = roots;
         this.productions = productions;
         this.texts = texts;
+        plain = new boolean[Symbols.count(operations.length)];
         boolean callbacks = false;
         for (Operation operation : operations) {
             callbacks |= operation.callback();
@@ -73,10 +77,12 @@ public final class Graph {
             }
             named.or(alphabet);
         }
-        named.or(alphabet(roots.anytime()));
+        BitSet anytime = alphabet(roots.anytime());
+        named.or(anytime);
         named.or(alphabet(roots.misuse()));
         named.or(alphabet(roots.ended()));
         for (int symbol = 0; symbol < aspectsOf.length; symbol++) {
+            plain[symbol] &= !anytime.get(symbol);
             if (aspectsOf[symbol] == 0) {
                 aspectsOf[symbol] = 1;
             }
@@ -94,6 +100,9 @@ public final class Graph {
             if (event.ending() == Event.Ending.THROWS && !event.tolerated()) {
                 throwing.set(Symbols.operationOf(symbol));
             }
+        }
+        for (int i = 0; node.isPlain && i < event.symbols().length; i++) {
+            plain[event.symbols()[i]] = true;
         }
     }
 

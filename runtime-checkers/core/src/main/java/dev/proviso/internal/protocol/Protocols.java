@@ -88,7 +88,8 @@ public final class Protocols {
         String now = text.inline() ? inlineGrammar(protocol.load(text.where())) : fileGrammar(text.where(), protocol);
         if (now == null || GrammarFile.checksum(now) != text.checksum()) {
             throw new IllegalArgumentException((text.inline() ? "The grammar of " : "") + text.where()
-                    + (now == null ? " is gone" : " has changed") + " since its stub was generated. Run: mvn clean test");
+                    + (now == null ? " is gone" : " has changed")
+                    + " since its stub was generated. Run: mvn clean test");
         }
     }
 

@@ -1,27 +1,27 @@
 package dev.proviso.internal.session;
 
+import dev.proviso.internal.graph.Graph;
 import dev.proviso.internal.graph.Node;
 import dev.proviso.internal.graph.Node.Kind;
 import dev.proviso.internal.graph.Route;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Moves a lone reading in place for as long as there is only one way to go, which is nearly always. Where there are
  * several, the {@link Walker} takes over.
+ *
+ * <p>Given a list, it plans for {@link Shortcuts}: it lists the guards or actions instead of running them, and leaves out
+ * the outcomes that throw.
  */
 final class Glide {
     private Glide() {}
 
-    /**
-     * Puts {@code cursor} at the only event that a symbol leads to from {@code from}, or returns false with nothing
-     * changed. They may be the same reading.
-     *
-     * @param calm whether to disregard the outcomes that throw, and take only an event with nothing to check or choose
-     */
-    static boolean toEvent(Session session, Reading from, int symbol, boolean calm, Reading cursor) {
-        Node node = from.node;
-        @Nullable Object[] variables = from.variables;
-        Frame frame = from.frame;
+    /** Moves the cursor to the only event that a symbol leads to, or returns false with nothing changed. */
+    static boolean toEvent(Session session, Reading cursor, int symbol, @Nullable List<Node> guards) {
+        Node node = cursor.node;
+        @Nullable Object[] variables = cursor.variables;
+        Frame frame = cursor.frame;
         Coverage coverage = session.coverage;
         while (node.kind != Kind.EVENT) {
             if (coverage != null) {
@@ -29,7 +29,7 @@ final class Glide {
             }
             if (node.kind == Kind.CHOICE) {
                 Route route = Route.from(node, symbol);
-                node = calm ? route.soleCalm : route.sole;
+                node = guards == null ? route.sole : route.soleCalm;
                 if (node == null) {
                     return false;
                 }
@@ -37,11 +37,12 @@ final class Glide {
                 node = frame.node;
                 variables = frame.variables;
                 frame = frame.outer;
+            } else if (!node.starts.get(symbol)) {
+                return false;
             } else if (node.kind == Kind.GUARD
-                    && node.starts.get(symbol)
-                    && session.holds(node.snippet, variables, node)) {
+                    && (guards != null ? guards.add(node) : session.holds(node.snippet, variables, node))) {
                 node = node.next;
-            } else if (node.kind == Kind.ENTER && node.starts.get(symbol)) {
+            } else if (node.kind == Kind.ENTER && (guards == null || node.snippet == Graph.NONE)) {
                 frame = Frame.entering(node, variables, frame);
                 variables = Walker.argumentsOf(session, node, variables);
                 node = node.entered;
@@ -49,16 +50,15 @@ final class Glide {
                 return false;
             }
         }
-        if ((calm && !node.isPlain) || !node.matches(symbol)) {
-            return false;
+        if (node.matches(symbol)) {
+            cursor.moveTo(node, variables, frame);
         }
-        cursor.moveTo(node, variables, frame);
-        return true;
+        return node.matches(symbol);
     }
 
-    /** Goes on from a node, running actions, until the next call must decide. Returns false if it must fork to come to rest. */
-    static boolean toRest(Session session, Reading cursor, Node start) {
-        Node node = start;
+    /** Moves the cursor on, running actions, until the next call must decide. Returns false if it must fork first. */
+    static boolean toRest(Session session, Reading cursor, @Nullable List<Node> actions) {
+        Node node = cursor.node;
         @Nullable Object[] variables = cursor.variables;
         Frame frame = cursor.frame;
         while (true) {
@@ -66,9 +66,13 @@ final class Glide {
                 session.coverage.walked(node);
             }
             if (node.kind == Kind.ACTION) {
-                session.evaluate(node.snippet, variables, node);
+                if (actions == null) {
+                    session.evaluate(node.snippet, variables, node);
+                } else {
+                    actions.add(node);
+                }
                 node = node.next;
-            } else if (node.kind == Kind.ENTER) {
+            } else if (node.kind == Kind.ENTER && (actions == null || node.snippet == Graph.NONE)) {
                 frame = Frame.entering(node, variables, frame);
                 variables = Walker.argumentsOf(session, node, variables);
                 node = node.entered;
@@ -78,7 +82,7 @@ final class Glide {
                 frame = frame.outer;
             } else {
                 cursor.moveTo(node, variables, frame);
-                return node.kind != Kind.EITHER && (node.kind != Kind.EXIT || frame == null);
+                return node.kind != Kind.EITHER && node.kind != Kind.ENTER && (node.kind != Kind.EXIT || frame == null);
             }
         }
     }

@@ -6,6 +6,7 @@ import dev.proviso.internal.graph.Node;
 import dev.proviso.internal.graph.Node.Kind;
 import dev.proviso.internal.graph.Route;
 import dev.proviso.internal.graph.Symbols;
+import dev.proviso.internal.session.Shortcuts.Shortcut;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +77,7 @@ final class Position {
     }
 
     private @Nullable Reading lookFrom(Reading cursor, int symbol) {
-        return symbol > Symbols.END && cursor.next == null && Glide.toEvent(session, cursor, symbol, false, cursor)
+        return symbol > Symbols.END && cursor.next == null && Glide.toEvent(session, cursor, symbol, null)
                 ? cursor
                 : Walker.walk(session, cursor, symbol);
     }
@@ -85,21 +86,22 @@ final class Position {
         return anytime != null && (symbol == Route.ANY || anytime.first.get(symbol));
     }
 
-    /**
-     * Moves in place to a call that has nothing to check, and that can only return if faults are left aside. Returns false,
-     * with nothing changed, for any other. {@link #leavePlain} must follow.
-     */
-    boolean reachPlain(int symbol) {
-        Reading cursor = resting;
-        return cursor.next == null
-                && sibling == null
-                && !isAnytime(symbol)
-                && Glide.toEvent(session, cursor, symbol, true, cursor);
+    /** The shortcut that a stub can take for this call, faults aside, if there is one and its guards hold. */
+    @Nullable
+    Shortcut shortcut(int symbol) {
+        Shortcut shortcut = sibling == null ? Shortcuts.from(session, resting, symbol) : Shortcut.NONE;
+        for (Node guard : shortcut.guards()) {
+            if (shortcut.target() == null || !session.holds(guard.snippet, Handler.NO_ARGUMENTS, guard)) {
+                return null;
+            }
+        }
+        return shortcut.target() == null ? null : shortcut;
     }
 
-    void leavePlain() {
-        if (!Glide.toRest(session, resting, resting.node.next)) {
-            resting = settleTogether(resting);
+    void take(Shortcut shortcut) {
+        resting = Objects.requireNonNull(shortcut.target());
+        for (Node action : shortcut.actions()) {
+            session.evaluate(action.snippet, Handler.NO_ARGUMENTS, action);
         }
     }
 
@@ -122,9 +124,7 @@ final class Position {
     }
 
     private void settle(Reading readings) {
-        resting = readings.next == null && Glide.toRest(session, readings, readings.node)
-                ? readings
-                : settleTogether(readings);
+        resting = readings.next == null && Glide.toRest(session, readings, null) ? readings : settleTogether(readings);
     }
 
     private Reading settleTogether(Reading readings) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * lists, which nearly always have one element. A list that a walk returns belongs to the caller, who may filter it in
  * place; the arrays of variables are shared, and copied on write.
  */
-final class Reading {
+class Reading {
     Node node;
 
     @Nullable

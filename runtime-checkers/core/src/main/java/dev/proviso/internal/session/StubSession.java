@@ -54,28 +54,32 @@ public final class StubSession extends Session {
         }
         execution.reach(this);
         Invocation call = new Invocation(this, operation, arguments);
-        if (answers != null || !takePlain(call)) {
+        boolean plain = answers == null && takePlain(call);
+        if (!plain) {
             answer(call);
         }
         if (roster.hasCallbacks) {
             Callbacks.afterCall(this);
         }
-        return call.deliver();
+        return plain ? null : call.deliver();
     }
 
     /** The usual call of a test that only wants a mock: void, with one place in the grammar and no fault to choose. */
     private boolean takePlain(Invocation call) {
-        if (execution.isExplored() && graph.throwing.get(call.operation) && execution.mayFault(call.method())) {
+        if (!graph.plain[call.symbol()]
+                || (execution.isExplored()
+                        && graph.throwing.get(call.operation)
+                        && execution.mayFault(call.method()))) {
             return false;
         }
         synchronized (execution) {
             enter();
-            if (!position().reachPlain(call.symbol())) {
+            Shortcuts.Shortcut shortcut = position().shortcut(call.symbol());
+            if (shortcut == null) {
                 return false;
             }
             open(call);
-            call.returns(null);
-            position().leavePlain();
+            position().take(shortcut);
             close(call);
             return true;
         }
