@@ -10,7 +10,6 @@ import dev.proviso.junit.TestClass.Slot;
 import dev.proviso.junit.internal.MockitoBridge;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -101,21 +100,11 @@ final class Fixture implements AutoCloseable {
     private void refuseBypass(Slot slot, int level, Object real) {
         for (Field field : classes[level].otherFields) {
             Object holder = TestClass.get(field, instances.get(level));
-            for (Class<?> type = holder == null || holder == real ? null : holder.getClass();
-                    type != null;
-                    type = type.getSuperclass()) {
-                for (Field held : type.getDeclaredFields()) {
-                    if (holder != null
-                            && !Modifier.isStatic(held.getModifiers())
-                            && !held.isSynthetic()
-                            && held.trySetAccessible()
-                            && TestClass.get(held, holder) == real) {
-                        throw new ExtensionConfigurationException(
-                                field.getName() + " was given " + slot.field().getName()
-                                        + " before @Monitored could wrap it, so its calls would not be checked. Build it in"
-                                        + " @BeforeEach, or wrap the object with Proviso.monitor.");
-                    }
-                }
+            if (holder != real && Holders.leadsTo(holder, real, instances)) {
+                throw new ExtensionConfigurationException(
+                        field.getName() + " was given " + slot.field().getName()
+                                + " before @Monitored could wrap it, so its calls would not be checked. Build it in"
+                                + " @BeforeEach, or wrap the object with Proviso.monitor.");
             }
         }
     }

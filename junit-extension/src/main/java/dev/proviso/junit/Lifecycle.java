@@ -3,6 +3,7 @@ package dev.proviso.junit;
 import dev.proviso.Proviso;
 import dev.proviso.internal.search.Execution;
 import dev.proviso.internal.search.Failure;
+import dev.proviso.internal.search.Findings;
 import dev.proviso.internal.search.Scope;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Constructor;
@@ -26,7 +27,7 @@ import org.junit.platform.commons.support.HierarchyTraversalMode;
  * One execution of an explored test: new instances, their fields, the set-up methods, the test and the tear-down methods,
  * in JUnit's order. JUnit's own instances have been prepared by the other extensions, and serve as templates.
  */
-final class Lifecycle implements Proviso.Block {
+final class Lifecycle implements Proviso.Block, Findings.Tally {
     /**
      * A test class, or one that encloses it.
      *
@@ -43,6 +44,8 @@ final class Lifecycle implements Proviso.Block {
     private final TestClass[] classes;
     private final TestCode test;
     private final @Nullable Sequence sequence;
+
+    private boolean testRan;
 
     Lifecycle(ExtensionContext context) {
         ExecutableInvoker junit = context.getExecutableInvoker();
@@ -98,6 +101,9 @@ final class Lifecycle implements Proviso.Block {
     @Override
     public void run() throws Throwable {
         Execution execution = Objects.requireNonNull(Scope.current());
+        if (!testRan) {
+            execution.findings().tally(this, () -> this);
+        }
         List<Object> instances = new ArrayList<>(levels.length);
         try (Fixture fixture = new Fixture(instances, classes)) {
             prepare(instances, fixture, execution);
@@ -110,12 +116,20 @@ final class Lifecycle implements Proviso.Block {
                 }
                 @Nullable Object[] arguments = test.arguments();
                 fixture.beginTest((Method) test.executable, sequence, arguments);
+                testRan = true;
                 test.call(instances.get(levels.length - 1), arguments);
             } catch (Throwable thrown) {
                 judge(thrown, execution);
             }
             execution.afterTest();
             tearDown(instances, execution);
+        }
+    }
+
+    @Override
+    public void conclude(Findings findings) {
+        if (!testRan) {
+            findings.gap("the test method never ran, because its set-up always ended first");
         }
     }
 
@@ -142,6 +156,12 @@ final class Lifecycle implements Proviso.Block {
     private static void judge(Throwable thrown, Execution execution) {
         if (thrown instanceof ExtensionConfigurationException || thrown instanceof ParameterResolutionException) {
             execution.fail(Failure.setup(String.valueOf(thrown.getMessage()), thrown));
+        }
+        if (thrown.getClass().getName().startsWith("org.mockito.exceptions.misusing.")) {
+            String advice =
+                    "Mockito was used wrongly. A plain @Stub is no mock: use Proviso.given and Proviso.calls, or add @Mock.\n";
+            execution.fail(
+                    Failure.setup(advice + String.valueOf(thrown.getMessage()).strip(), thrown));
         }
         execution.threw(thrown);
     }

@@ -4,9 +4,11 @@ import dev.proviso.internal.search.Execution;
 import dev.proviso.internal.search.Scope;
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ExtensionConfigurationException;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ParameterContext;
@@ -134,7 +136,11 @@ public final class ProvisoExtension
 
     @Override
     public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
-        return Injected.isInjected(parameter.getParameter());
+        boolean injected = Injected.isInjected(parameter.getParameter());
+        if (injected && TestClass.hasAnnotation(parameter.getParameter(), Set.of("org.mockito.Mock"))) {
+            throw new ExtensionConfigurationException("@Mock @Stub works on a field, not on a parameter.");
+        }
+        return injected;
     }
 
     /** JUnit also asks for the arguments of the calls that an explored test skips, and gets null. */

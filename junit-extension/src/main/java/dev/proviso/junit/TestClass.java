@@ -67,6 +67,10 @@ final class TestClass {
             return;
         }
         boolean mockito = hasAnnotation(field, MOCKITO);
+        if (injected && hasAnnotation(field, Set.of("org.mockito.InjectMocks"))) {
+            throw new ExtensionConfigurationException(
+                    field + " is Mockito's to build. Wrap it with Proviso.monitor in @BeforeEach.");
+        }
         if (injected) {
             slots.add(new Slot(field, Injected.of(field, testClass), mockito));
         }

@@ -36,6 +36,13 @@ class CallbacksTest {
     }
 
     @Test
+    void aDriversListenerGivesWhatTheGrammarAllows() {
+        assertViolated(
+                () -> Driver.<Mapper>of(Mapper.class).drive(f -> Math.min(f.applyAsInt(1), 1)),
+                "applyAsInt(1)  returned 2");
+    }
+
+    @Test
     void aListenerThatThrowsIsAtFault() {
         assertViolated(
                 () -> stub(Mapper.class).map(x -> 1 / (x - 2)),

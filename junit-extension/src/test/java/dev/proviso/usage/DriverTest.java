@@ -237,6 +237,33 @@ class DriverTest {
                 .hasReasonContaining("untried");
     }
 
+    @Interface(of = Maze.class, grammar = "Use(int n) -> [n > 0] b Use(n - 1) | [n == 0] d ;")
+    interface Lengthy {}
+
+    @Test
+    void aSentenceIsFinishedOrTheVerdictSaysThatItWasNot() {
+        Log failsLast = new Log() {
+            @Override
+            public void d() {
+                throw new IllegalStateException();
+            }
+        };
+        assertViolated(() -> Driver.of(Lengthy.class).drive(failsLast, 1000), "d() threw");
+        assertThat(explore(() -> Driver.of(Lengthy.class).depth(3).drive(failsLast, 100)))
+                .hasReasonContaining("could not finish");
+    }
+
+    @Test
+    void aChildMustBeFresh() {
+        Stack only = new RealStack();
+        assertViolated(
+                () -> {
+                    Proviso.monitor((Factory) () -> only, Factory.class).open();
+                    Proviso.monitor((Factory) () -> only, Factory.class).open();
+                },
+                "expected: returns new Stack");
+    }
+
     @Test
     void aDriverOutsideAnExplorationIsRefused() {
         assertThatThrownBy(() -> stacks.drive(new RealStack())).hasMessageContaining("needs @Explore");

@@ -300,13 +300,13 @@ class ExtensionTest {
         @Monitored
         Stack stack = new RealStack();
 
-        record Client(Stack stack) {}
+        record Client(List<Stack> stacks) {}
 
-        final Client client = new Client(stack);
+        final Client client = new Client(List.of(stack));
 
         @Explore(allowing = RuntimeException.class)
         void test() {
-            client.stack().push(9);
+            client.stacks().get(0).push(9);
         }
     }
 
@@ -314,6 +314,21 @@ class ExtensionTest {
     void aMonitorThatWouldBeBypassedIsRefused() {
         assertThat(run(Bypassed.class).get("test"))
                 .startsWith("client was given stack before @Monitored could wrap it");
+    }
+
+    static class BrokenSetUp {
+        @BeforeEach
+        void before() throws IOException {
+            throw new IOException();
+        }
+
+        @Explore(allowing = IOException.class, expect = VERIFIED)
+        void test() {}
+    }
+
+    @Test
+    void aTestThatNeverRanIsNotVerified() {
+        assertThat(run(BrokenSetUp.class).get("test")).contains("the test method never ran");
     }
 
     static class Directories {

@@ -118,6 +118,18 @@ class MockitoTest {
             assertThat(pushed.getAllValues()).containsExactly(value);
         }
 
+        @Test
+        void givenIsNoCallForMockitoEither() {
+            Proviso.given(stack::size).willReturn(0);
+            stack.size();
+            verify(stack).size();
+        }
+
+        @Explore(allowing = Exception.class)
+        void aPlainStubIsNoMock(@Stub Transactions tx) {
+            verify(tx).begin();
+        }
+
         @Explore
         void itsOutcomesAreExplored() throws Overdrawn {
             accounts.debit("a", 1);
@@ -134,6 +146,8 @@ class MockitoTest {
     void aMockWhoseDefaultAnswerIsTheProtocol() {
         Map<String, String> results = run(Answering.class);
         assertThat(results).containsEntry("theProtocolAnswersAndMockitoVerifies", PASSED);
+        assertThat(results).containsEntry("givenIsNoCallForMockitoEither", PASSED);
+        assertThat(results.get("aPlainStubIsNoMock")).contains("A plain @Stub is no mock");
         assertThat(results.get("itsOutcomesAreExplored")).startsWith("Overdrawn left the test");
         assertThat(results.get("anImpossibleStubbingIsReported")).contains("cannot happen", "size() returned 5");
     }

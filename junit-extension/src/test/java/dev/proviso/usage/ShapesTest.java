@@ -92,7 +92,7 @@ class ShapesTest {
     }
 
     @Interface(grammar = """
-        Use -> grow returns Tree t is Small | plant(Tree t is Small) ;
+        Use -> grow returns Tree t is Small | plant(Tree t is Small) | graft(Tree a is Small, Tree b is Small) ;
         shape Small(Tree x) -> Node(x, 3) ;
         shape Node(Tree x, int room) ->
               [room > 0] x.left = new Tree y, x.right = new Tree z, Node(y, room - 1), Node(z, room - 1)
@@ -102,6 +102,8 @@ class ShapesTest {
         Tree grow();
 
         void plant(Tree tree);
+
+        void graft(Tree one, Tree other);
     }
 
     /** Full binary trees of height at most h number 1, 2, 5, 26. */
@@ -117,6 +119,9 @@ class ShapesTest {
         shared.left = new Tree();
         shared.right = shared.left;
         assertViolated(() -> stub(Forest.class).plant(shared), "does not allow these arguments");
+        Tree leaf = new Tree();
+        assertVerified(1, () -> stub(Forest.class).graft(leaf, new Tree()));
+        assertViolated(() -> stub(Forest.class).graft(leaf, leaf), "does not allow these arguments");
         Cell ring = list(2);
         ring.next.next = ring;
         assertViolated(() -> stub(Lists.class).reverse(ring), "does not allow these arguments");

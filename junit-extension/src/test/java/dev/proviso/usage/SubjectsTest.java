@@ -170,7 +170,7 @@ class SubjectsTest {
                 .hasOnlyElementsOfTypes(Cash.class, Card.class);
         assertThat(resultsOf(() -> stub(Shop.class).numbers().count())).containsExactly(0L, 1L, 2L);
         assertThat(resultsOf(() -> stub(Shop.class).later().get().total())).doesNotContainNull();
-        assertThat(resultsOf(() -> stub(Shop.class).load(Line.class))).containsExactly(new Line(1));
+        assertThat(resultsOf(() -> stub(Shop.class).load(Line.class))).containsExactly(new Line(1), new Line(2));
     }
 
     @Test
@@ -205,6 +205,80 @@ class SubjectsTest {
     void aTypeThatTheProcessorNeverSawIsRefused() throws Exception {
         Class<?> unseen = Class.forName("java.util.TimerTask");
         assertThatThrownBy(() -> stub(unseen)).hasMessageContaining("Nothing was generated for java.util.TimerTask");
+    }
+
+    @Test
+    void withNoGrammarAMethodWithABodyThrowsToo() {
+        assertViolated(() -> stub(java.io.OutputStream.class).close(), "IOException left the test");
+    }
+
+    interface LongerJob extends WholeLanguageTest.Lock {
+        void extra();
+    }
+
+    @Test
+    void aSubtypeInheritsItsSupertypesGrammar() {
+        assertViolated(() -> stub(LongerJob.class).release(), "called release()");
+        assertVerified(1, () -> stub(LongerJob.class).extra());
+    }
+
+    @Interface(
+            grammar = "Use -> call may throw X | zero returns 0.0 | list returns new java.util.ArrayList<String>() ;")
+    interface Generic<X extends Exception> {
+        void call() throws X;
+
+        double zero();
+
+        List<String> list();
+
+        <V> V compute(Supplier<V> supplier);
+
+        <V> V[] toArray(V[] array);
+    }
+
+    @Explore(allowing = IOException.class, expect = dev.proviso.Verdict.VERIFIED)
+    void anExceptionVariableIsThrownAsItsArgument(@Stub Generic<IOException> generic) throws IOException {
+        generic.call();
+    }
+
+    @Test
+    void aMethodsOwnVariableIsSampledOnlyWhereAnArgumentShowsIt() {
+        Generic<?> generic = stub(Generic.class);
+        assertThat(generic.toArray(new Integer[0])).isInstanceOf(Integer[].class);
+        assertThat(generic.list()).isEmpty();
+        assertThatThrownBy(() -> generic.compute(() -> 1)).hasMessageContaining("has no result for compute");
+    }
+
+    @Interface(grammar = "Use -> file may throw java.io.IOException ;")
+    interface Filer {
+        Path file() throws IOException;
+    }
+
+    @Test
+    void aResultThatCannotBeMadeUpIsNoReasonToThrow() {
+        assertThatThrownBy(() -> stub(Filer.class).file()).hasMessageContaining("has no result for file()");
+    }
+
+    @Test
+    void allowingHidesNoMistakenUse() {
+        List<Proviso.Block> mistakes = List.of(
+                () -> Proviso.monitor(new Object(), Filer.class),
+                () -> Proviso.given(() -> 1),
+                () -> Proviso.chooseInt(3, 1),
+                () -> Proviso.calls("text"));
+        for (Proviso.Block mistake : mistakes) {
+            assertThat(Proviso.explore(Explorations.PATIENT.allowing(Exception.class), mistake))
+                    .isViolated();
+        }
+    }
+
+    @Interface(of = java.util.concurrent.atomic.AtomicInteger.class, grammar = "Use -> intValue* ;")
+    interface OnlyRead {}
+
+    @Test
+    void aClassWithFinalMethodsCannotBeMonitored() {
+        assertThatThrownBy(() -> Proviso.monitor(new java.util.concurrent.atomic.AtomicInteger(), OnlyRead.class))
+                .hasMessageContaining("is final");
     }
 
     @Test

@@ -42,6 +42,15 @@ class WholeLanguageTest {
     }
 
     @Test
+    void anOutcomeThatDoesNotFitIsNeverPassedOver() {
+        assertViolated(
+                () -> stub(Input.class, (Object) CONTENT).read(new byte[2], 1),
+                "fills 2 elements at 1 of an array of 2");
+        assertThat(explore(() -> stub(Input.class, (Object) CONTENT).read(new byte[4], 1)))
+                .hasReasonContaining("was dropped");
+    }
+
+    @Test
     void aDriverComparesThem() {
         Driver<Input> driver = Driver.of(Input.class);
         assertThat(explore(() -> driver.drive((into, at) -> (into[at] = 7) / 7, (Object) CONTENT)))

@@ -71,7 +71,7 @@ final class Round {
 
     /** @param user what wants the type: itself, if it is being compiled */
     void add(TypeElement type, Element user) {
-        boolean annotated = Javac.annotation(type, Javac.INTERFACE).isPresent();
+        boolean annotated = !javac.grammarsOf(type).isEmpty();
         if (!added.add(type)) {
             return;
         }
@@ -106,8 +106,9 @@ final class Round {
         for (Method method : generates ? subject.methods() : List.<Method>of()) {
             // A stub may have to sample one of these.
             if (method.result().getKind() == TypeKind.DECLARED
-                    && Javac.annotation(Javac.elementOf(method.result()), Javac.INTERFACE)
-                            .isPresent()) {
+                    && Javac.elementOf(method.result()).getKind().isInterface()
+                    && javac.grammarsOf(Javac.elementOf(method.result())).size() == 1
+                    && !Javac.elementOf(method.result()).getModifiers().contains(Modifier.SEALED)) {
                 add(Javac.elementOf(method.result()), user);
             }
         }

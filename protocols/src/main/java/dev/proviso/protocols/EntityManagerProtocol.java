@@ -17,7 +17,8 @@ import jakarta.persistence.EntityManager;
         EntityTransaction transaction;
     }
 
-    Use -> (Change | Merge | Load | Look | other untried)* close { context.close(); } ;
+    Use -> (Change | Merge | Load | Look | other untried)*
+           ([!context.isActive()] close | [context.isActive()] close untried) { context.close(); } ;
 
     Change -> persist(Object entity where (entity != null && !context.isDetached(entity)) try {})
                   (returns { context.manage(entity); } | throws PersistenceException { context.fail(); })

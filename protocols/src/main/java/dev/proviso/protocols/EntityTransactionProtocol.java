@@ -11,7 +11,8 @@ import jakarta.persistence.EntityTransaction;
     import jakarta.persistence.*;
     import dev.proviso.protocols.support.PersistenceContext;
 
-    Use(PersistenceContext context) -> ([!context.isClosed()] begin { context.begin(); } Active* Finish)* ;
+    Use(PersistenceContext context) ->
+        ([!context.isClosed()] begin (returns { context.begin(); } Active* Finish | throws PersistenceException))* ;
 
     Active -> setRollbackOnly { context.markRollbackOnly(); }
             | getRollbackOnly (returns context.isRollbackOnly() | returns true tolerated | returns false ensure (context.hasFailed()) tolerated) ;

@@ -23,7 +23,10 @@ import java.util.concurrent.ExecutorService;
     Work -> ([queue.hasTasks()] !(Task task in queue.tasks()).runWhenIdle { queue.remove(task); })* [!queue.hasTasks()] ;
     Life -> (Submit | Invoke | Await)* Stop (Stop | Reject | Await)* ;
 
-    Submit -> execute(Runnable task where (task != null))
+    // A CompletableFuture's task runs at once, as nothing would run it while the test waits on the future.
+    Submit -> execute(Runnable task where (queue.isAwaitedUnseen(task))) untried during ({ queue.add(task); } Drain)
+                  (returns | throws RejectedExecutionException tolerated)
+            | execute(Runnable task where (task != null && !queue.isAwaitedUnseen(task)))
                   (returns { queue.add(task); } | throws RejectedExecutionException tolerated)
             | submit(Runnable task where (task != null))
                   (returns Future<?> f where (f != null) try {queue.future(task, null)} { queue.add(f); } | throws RejectedExecutionException tolerated)
@@ -38,12 +41,14 @@ import java.util.concurrent.ExecutorService;
             | invokeAll(Collection<Callable<?>> tasks, _, _) untried during (Run(tasks))
                   ( returns List<Future<?>> all where (all.size() == tasks.size()) try {queue.batch()}
                   | throws InterruptedException, RejectedExecutionException tolerated )
-            | invokeAny(Collection<Callable<?>> tasks where (!tasks.isEmpty())) during (Run(tasks))
+            | invokeAny(Collection<Callable<?>> tasks where (!tasks.isEmpty())) during (Run(tasks) [!queue.allFailed()])
                   ( returns Object result try queue.results()
-                  | throws InterruptedException, ExecutionException, RejectedExecutionException tolerated )
-            | invokeAny(Collection<Callable<?>> tasks where (!tasks.isEmpty()), _, _) untried during (Run(tasks))
+                  | throws InterruptedException, ExecutionException tolerated, RejectedExecutionException tolerated )
+            | invokeAny(Collection<Callable<?>> tasks where (!tasks.isEmpty()), _, _) untried during (Run(tasks) [!queue.allFailed()])
                   ( returns Object result try queue.results()
-                  | throws InterruptedException, ExecutionException, TimeoutException, RejectedExecutionException tolerated ) ;
+                  | throws InterruptedException, TimeoutException, ExecutionException tolerated, RejectedExecutionException tolerated )
+            | invokeAny(Collection<Callable<?>> tasks where (!tasks.isEmpty())) untried during (Run(tasks) [queue.allFailed()]) throws ExecutionException
+            | invokeAny(Collection<Callable<?>> tasks where (!tasks.isEmpty()), _, _) untried during (Run(tasks) [queue.allFailed()]) throws ExecutionException ;
     Run(Collection<Callable<?>> tasks) -> { queue.addBatch(tasks); } Drain ;
     Drain  -> ([queue.hasTasks()] !(Task task in queue.tasks()).runWhileAwaited { queue.remove(task); })* [!queue.hasTasks()] ;
 
@@ -55,6 +60,7 @@ import java.util.concurrent.ExecutorService;
             | invokeAny untried throws RejectedExecutionException ;
 
     Await  -> [!shutdown] awaitTermination(long timeout try {0}, TimeUnit unit try {NANOSECONDS}) returns false may throw InterruptedException
+            | [queue.hasTasks()] awaitTermination(long timeout, TimeUnit unit where (unit.toMillis(timeout) <= 1000)) untried returns false
             | [shutdown] awaitTermination(long timeout try {0, 1}, TimeUnit unit try {NANOSECONDS}) during (Drain)
                   ( returns true { terminated = true; } | returns false ensure (!terminated) tolerated | throws InterruptedException ) ;
 

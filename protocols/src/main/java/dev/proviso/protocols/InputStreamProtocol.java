@@ -60,7 +60,7 @@ import java.io.InputStream;
           | skip(long wanted where (wanted < 0)) untried (returns 0 | throws IOException)
           | skipNBytes(long n where (n <= left()) try {0, 1, 2}) (returns { position += (int) Math.max(n, 0); } | throws IOException)
           | skipNBytes(long n where (n > left())) untried (throws EOFException | returns tolerated) { position += left(); }
-          | available (returns left() | returns 0 | returns int n where (n > 0) tolerated | throws IOException) ;
+          | available (returns left() | returns int n in 0..left() - 1 | returns int n where (n > 0) tolerated | throws IOException) ;
 
     Mark -> [marks == null] markSupported returns boolean supported in {true, false} { marks = supported; }
           | [marks != null] markSupported returns marks

@@ -13,15 +13,25 @@ import java.util.Iterator;
 
     state {
         List<E> left = new ArrayList<>(model);
-        E last;
+        List<E> passed = new ArrayList<>();
         boolean removable;
         // What remove does after forEachRemaining is unspecified.
         boolean drained;
+
+        // Of equal elements in a list, it matters which one goes.
+        void removeLast() {
+            E last = passed.remove(passed.size() - 1);
+            Iterator<E> elements = model.iterator();
+            for (int skip = Collections.frequency(passed, last); skip >= 0; ) {
+                if (Objects.equals(elements.next(), last)) skip--;
+            }
+            elements.remove();
+        }
     }
 
     Use(Collection<E> model) ->
-        ( [!left.isEmpty()] next returns E e in left { left.remove(e); last = e; removable = true; }
-        | [removable] remove ( returns { model.remove(last); removable = false; }
+        ( [!left.isEmpty()] next returns E e in left { left.remove(e); passed.add(e); removable = true; }
+        | [removable] remove ( returns { removeLast(); removable = false; }
                              | throws UnsupportedOperationException tolerated )
         | forEachRemaining(Consumer<? super E> action) during (Rest(action)) { removable = false; drained = true; }
         )* ;

@@ -15,6 +15,15 @@ import java.sql.PreparedStatement;
              | executeLargeUpdate() untried ( returns long count try {1, 0} { wrote(); } | throws SQLException { nextResult(false); } )
              | execute() ( returns false { wrote(); } | returns true { nextResult(true); } | throws SQLException { nextResult(false); } ) ;
 
+    Batch -> addBatch() untried (returns { batched++; } | throws SQLException) | Flush ;
+
+    // Parameters count from 1.
+    Other -> "set*"(_) untried may throw SQLException
+           | "set*"(int index in 1..Integer.MAX_VALUE, _) untried may throw SQLException
+           | "set*"(int index in 1..Integer.MAX_VALUE, _, _) untried may throw SQLException
+           | "set*"(int index in 1..Integer.MAX_VALUE, _, _, _) untried may throw SQLException
+           | other except ("set*") untried may throw SQLException ;
+
     misuse executeQuery(String query try {"select 1"}) throws SQLException
          | executeUpdate(_) untried throws SQLException | executeUpdate(_, _) untried throws SQLException
          | executeLargeUpdate(_) untried throws SQLException | executeLargeUpdate(_, _) untried throws SQLException

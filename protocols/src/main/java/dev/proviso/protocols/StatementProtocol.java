@@ -4,7 +4,7 @@ import dev.proviso.annotations.Interface;
 import java.sql.Statement;
 
 /**
- * A statement of a {@link ConnectionProtocol}. Executing or closing it closes its result set. A driver runs the samples
+ * A statement, which must be closed, if only by its {@link ConnectionProtocol}. Executing or closing it closes its result set. A driver runs the samples
  * named {@code query}, and those named {@code update}, of which there are none until a test gives some.
  */
 @Interface(of = Statement.class, grammar = """
@@ -12,18 +12,25 @@ import java.sql.Statement;
     import dev.proviso.protocols.support.JdbcTransaction;
 
     state {
+        JdbcTransaction tx = new JdbcTransaction();
         boolean closed;
+        boolean closesOnCompletion;
+        int batched;
+        // Whether execute has an update count that getUpdateCount can return.
+        boolean counted;
         // Closed with its connection, which not every driver lets isClosed know.
         boolean orphaned;
         // Whether execute has a result set that getResultSet has yet to return.
         boolean pending;
         ResultSet current;
 
-        void nextResult(boolean isResultSet) { endOwned(); current = null; pending = isResultSet; }
-        void wrote() { nextResult(false); tx.write(); }
+        void nextResult(boolean isResultSet) { endOwned(); keepResult(isResultSet); }
+        void keepResult(boolean isResultSet) { current = null; pending = isResultSet; counted = false; }
+        int[] ones() { int[] ones = new int[batched]; java.util.Arrays.fill(ones, 1); return ones; }
+        void wrote() { nextResult(false); counted = true; tx.write(); }
     }
 
-    Use(JdbcTransaction tx) -> (Execute | Batch | Results | Open)* close may throw SQLException Closed ;
+    Use -> (Execute | Batch | Results | Open)* close may throw SQLException Closed ;
     Closed -> { closed = true; endOwned(); } (close may throw SQLException)* ;
     ended  -> { orphaned = !closed; } Closed ;
 
@@ -38,21 +45,35 @@ import java.sql.Statement;
              | execute(_, _) untried ( returns false { wrote(); } | returns true { nextResult(true); } | throws SQLException { nextResult(false); } )
              | (executeUpdate(_, _) untried throws SQLException | executeLargeUpdate untried throws SQLException) { nextResult(false); } ;
 
-    Batch   -> executeBatch untried (returns int[] counts try {new int[0]} { wrote(); } | throws SQLException { nextResult(false); })
-             | executeLargeBatch untried (returns long[] counts try {new long[0]} { wrote(); } | throws SQLException { nextResult(false); }) ;
+    Batch   -> addBatch untried (returns { batched++; } | throws SQLException) | Flush ;
+    Flush   -> clearBatch untried (returns { batched = 0; } | throws SQLException)
+             | executeBatch untried (returns int[] counts try {ones()} { wrote(); } | throws SQLException { nextResult(false); }) { batched = 0; }
+             | executeLargeBatch untried
+                   (returns long[] counts try {java.util.Arrays.stream(ones()).asLongStream().toArray()} { wrote(); } | throws SQLException { nextResult(false); })
+                   { batched = 0; } ;
 
     Results -> [pending] getResultSet returns owned new ResultSetProtocol as rows { pending = false; current = rows; }
              | [!pending] getResultSet untried (returns current | returns ResultSet rows tolerated)
              | getResultSet untried throws SQLException
-             | getMoreResults untried (returns false { nextResult(false); } | returns true tolerated { nextResult(true); } | throws SQLException)
-             | getUpdateCount untried (returns -1 | returns int count tolerated | throws SQLException)
-             | getGeneratedKeys untried returns owned new ResultSetProtocol may throw SQLException ;
+             | getMoreResults() untried (returns false { nextResult(false); } | returns true tolerated { nextResult(true); } | throws SQLException)
+             | getMoreResults(int what) untried
+                   ( returns false { if (what == Statement.KEEP_CURRENT_RESULT) keepResult(false); else nextResult(false); }
+                   | returns true tolerated { if (what == Statement.KEEP_CURRENT_RESULT) keepResult(true); else nextResult(true); }
+                   | throws SQLException )
+             | [counted] getUpdateCount untried returns int count in 0..Integer.MAX_VALUE try {1, 0}
+             | [!counted] getUpdateCount untried returns -1
+             | getUpdateCount untried (returns int count tolerated | throws SQLException)
+             | getGeneratedKeys untried (returns owned new ResultSetProtocol | returns ResultSet again tolerated | throws SQLException) ;
 
-    Open    -> getConnection returns parent may throw SQLException
+    Open    -> [parent != null] getConnection returns parent may throw SQLException
+             | [parent == null] getConnection untried may throw SQLException
+             | closeOnCompletion untried (returns { closesOnCompletion = true; } | throws SQLException)
              | getWarnings (returns null | returns SQLWarning warning tolerated | throws SQLException)
-             | other untried may throw SQLException ;
+             | Other ;
+    Other   -> other untried may throw SQLException ;
 
-    anytime isClosed returns closed may throw SQLException | [orphaned] isClosed returns false tolerated ;
+    anytime isClosed returns closed may throw SQLException
+          | [orphaned || closesOnCompletion] isClosed untried returns (!closed) tolerated ;
 
     misuse [closed] (getResultSet throws SQLException | getWarnings throws SQLException) ;
     """)

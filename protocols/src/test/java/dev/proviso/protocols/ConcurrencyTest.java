@@ -107,6 +107,30 @@ class ConcurrencyTest {
     }
 
     @Test
+    void anExecutorsStubServesCompletableFuturesAndTimesOutShortWaits() {
+        exploring(InterruptedException.class, () -> {
+                    ExecutorService executor = Proviso.stub(ExecutorServiceProtocol.class);
+                    try {
+                        assertThat(java.util.concurrent.CompletableFuture.supplyAsync(() -> 1, executor)
+                                        .getNow(0))
+                                .isEqualTo(1);
+                        assertThat(executor.invokeAny(List.<Callable<Integer>>of(() -> 2)))
+                                .isEqualTo(2);
+                    } finally {
+                        executor.shutdown();
+                    }
+                })
+                .passes();
+        exploring(InterruptedException.class, () -> {
+                    ExecutorService executor = Proviso.stub(ExecutorServiceProtocol.class);
+                    executor.execute(() -> {});
+                    executor.shutdown();
+                    assertThat(executor.awaitTermination(0, TimeUnit.SECONDS)).isTrue();
+                })
+                .hasViolationContaining("returned false");
+    }
+
+    @Test
     void anExecutorThatIsLeftRunningIsALeak() {
         exploring(() -> ((ExecutorService) Proviso.stub(ExecutorServiceProtocol.class)).execute(() -> {}))
                 .hasViolationContaining("did not call shutdown() or shutdownNow()");

@@ -124,6 +124,17 @@ class IteratorsTest {
     }
 
     @Test
+    void theModelLosesTheRightOneOfEqualElements() {
+        exploring(() -> {
+                    List<Object> real = new ArrayList<>(List.of(1, 2, 1));
+                    List<Object> model = new ArrayList<>(real);
+                    Driver.of(IteratorProtocol.class).drive(real.iterator(), model);
+                    assertThat(model).isEqualTo(real);
+                })
+                .passes();
+    }
+
+    @Test
     void aStubYieldsEveryOrderAndUpdatesItsModel() {
         exploring(() -> {
                     List<String> model = new ArrayList<>(List.of("a", "b", "c"));

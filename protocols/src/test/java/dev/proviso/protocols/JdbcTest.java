@@ -81,6 +81,7 @@ class JdbcTest {
 
     @Test
     void theUsualFaultsOfClients() {
+        assertFault(connection -> connection.prepareStatement("q").setInt(0, 1), "setInt(0, 1)");
         assertFault(Connection::commit, "called commit()");
         assertFault(
                 connection -> connection.createStatement().executeQuery("q").getString(1),
@@ -104,6 +105,38 @@ class JdbcTest {
                 },
                 "called close()",
                 "threw SQLException");
+    }
+
+    @Test
+    void stubAndH2AgreeOnWhatFollowsFromEarlierCalls() throws SQLException {
+        Proviso.BlockOn<DataSource> client = source -> {
+            try (Connection connection = source.getConnection()) {
+                assertThat(connection.getMetaData().getConnection()).isSameAs(connection);
+                Statement statement = connection.createStatement();
+                statement.addBatch("delete from names where false");
+                statement.addBatch("delete from names where false");
+                assertThat(statement.executeBatch()).hasSize(2);
+                if (!statement.execute("delete from names where false")) {
+                    assertThat(statement.getUpdateCount()).isNotNegative();
+                }
+                statement.closeOnCompletion();
+                try (ResultSet rows = statement.executeQuery("select 1 where false")) {
+                    assertThat(rows.getMetaData().getColumnCount())
+                            .isPositive()
+                            .isEqualTo(rows.getMetaData().getColumnCount());
+                    if (!rows.next()) {
+                        assertThat(rows.getRow()).isNotNegative();
+                    }
+                }
+                statement.isClosed();
+            }
+        };
+        exploring(SQLException.class, () -> client.run(Proviso.stub(DataSourceProtocol.class)))
+                .passes();
+        DataSource real = h2();
+        dev.proviso.junit.assertj.ProvisoAssertions.assertThat(
+                        Proviso.explore(() -> client.run(Proviso.monitor(real, DataSourceProtocol.class))))
+                .passes();
     }
 
     @Test

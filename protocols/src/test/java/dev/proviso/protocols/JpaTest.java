@@ -3,6 +3,7 @@ package dev.proviso.protocols;
 import static dev.proviso.junit.assertj.ProvisoAssertions.assertThat;
 import static dev.proviso.protocols.Checks.exploring;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.proviso.Driver;
 import dev.proviso.Exploration;
@@ -26,21 +27,51 @@ class JpaTest {
         String name = "a";
     }
 
-    @Test
-    void hibernateKeepsTheProtocols() {
-        try (EntityManagerFactory factory = new PersistenceConfiguration("items")
+    private static EntityManagerFactory hibernate() {
+        return new PersistenceConfiguration("items")
                 .managedClass(Item.class)
                 .property(PersistenceConfiguration.JDBC_URL, "jdbc:h2:mem:jpa;DB_CLOSE_DELAY=-1")
                 .property(PersistenceConfiguration.SCHEMAGEN_DATABASE_ACTION, "drop-and-create")
                 // Otherwise Hibernate departs from the specification on purpose.
                 .property("hibernate.jpa.compliance", "true")
-                .createEntityManagerFactory()) {
-            Exploration exploration = Proviso.explore(Checks.SETTINGS, () -> {
-                Proviso.samples("entity", new Item(), new Item());
-                Proviso.samples("type", Item.class);
-                Proviso.samples("id", -1L);
-                Driver.of(EntityManagerProtocol.class).depth(40).drive(factory.createEntityManager());
-            });
+                .createEntityManagerFactory();
+    }
+
+    /** The fault that the next test waives, without Proviso. The specification says that the insert is dropped. */
+    @Test
+    void hibernateCannotFlushAfterANewEntityIsDetached() {
+        try (EntityManagerFactory factory = hibernate();
+                EntityManager manager = factory.createEntityManager()) {
+            Item item = new Item();
+            manager.getTransaction().begin();
+            manager.persist(item);
+            manager.detach(item);
+            assertThatThrownBy(manager::flush).isInstanceOf(org.hibernate.AssertionFailure.class);
+            manager.getTransaction().rollback();
+        }
+    }
+
+    @Test
+    void hibernateOtherwiseKeepsTheProtocols() {
+        try (EntityManagerFactory factory = hibernate()) {
+            Exploration exploration =
+                    Proviso.explore(Checks.SETTINGS.waive("EntityManager.flush.AssertionFailure"), () -> {
+                        Proviso.samples("entity", new Item(), new Item());
+                        Proviso.samples("type", Item.class);
+                        Proviso.samples("id", -1L);
+                        EntityManager manager = factory.createEntityManager();
+                        try {
+                            Driver.of(EntityManagerProtocol.class).depth(40).drive(manager);
+                        } finally {
+                            // A sentence that breaks off must not keep its connection.
+                            if (manager.getTransaction().isActive()) {
+                                manager.getTransaction().rollback();
+                            }
+                            if (manager.isOpen()) {
+                                manager.close();
+                            }
+                        }
+                    });
             assertThat(exploration).passes();
             assertThat(exploration.notes())
                     .noneMatch(note -> note.matches(

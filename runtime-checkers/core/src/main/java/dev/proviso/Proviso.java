@@ -1,5 +1,6 @@
 package dev.proviso;
 
+import dev.proviso.internal.protocol.Mistaken;
 import dev.proviso.internal.protocol.Protocols;
 import dev.proviso.internal.search.Execution;
 import dev.proviso.internal.search.Scope;
@@ -168,7 +169,7 @@ public final class Proviso {
     /** Each int from {@code min} to {@code max}, inclusive. */
     public static int chooseInt(int min, int max) {
         if (min > max) {
-            throw new IllegalArgumentException("chooseInt(" + min + ", " + max + ") has nothing to choose from.");
+            throw Mistaken.use("chooseInt(" + min + ", " + max + ") has nothing to choose from.");
         }
         Range range = new Range(min, max, int.class, true);
         long index = chooseIndex(range.size);
@@ -183,7 +184,7 @@ public final class Proviso {
     @SafeVarargs
     public static <T extends @Nullable Object> T choose(T... values) {
         if (values.length == 0) {
-            throw new IllegalArgumentException("choose(...) has nothing to choose from.");
+            throw Mistaken.use("choose(...) has nothing to choose from.");
         }
         long index = chooseIndex(values.length);
         if (isDetailed()) {
@@ -199,7 +200,7 @@ public final class Proviso {
             throw execution.discard();
         }
         if (!condition) {
-            throw new IllegalStateException("An assumption is false, and there is no other execution to try.");
+            throw Mistaken.use("An assumption is false, and there is no other execution to try.");
         }
     }
 
@@ -229,7 +230,7 @@ public final class Proviso {
     private static Session sessionOf(Object stub) {
         Session session = Roster.find(stub);
         if (session == null) {
-            throw new IllegalArgumentException(ValueText.of(stub) + " is not a stub or a monitor.");
+            throw Mistaken.use(ValueText.of(stub) + " is not a stub or a monitor.");
         }
         return session;
     }

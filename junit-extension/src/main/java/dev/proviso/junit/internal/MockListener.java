@@ -3,6 +3,7 @@ package dev.proviso.junit.internal;
 import dev.proviso.internal.code.Handler;
 import dev.proviso.internal.graph.Graph;
 import dev.proviso.internal.session.MonitorSession;
+import dev.proviso.internal.session.Recorder;
 import dev.proviso.internal.session.Roster;
 import dev.proviso.internal.session.Session;
 import dev.proviso.internal.session.StubSession;
@@ -13,6 +14,8 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.mockito.Mockito;
+import org.mockito.internal.util.MockUtil;
+import org.mockito.internal.verification.RegisteredInvocations;
 import org.mockito.invocation.Invocation;
 import org.mockito.invocation.InvocationOnMock;
 import org.mockito.listeners.InvocationListener;
@@ -62,6 +65,14 @@ final class MockListener implements StubbingLookupListener, InvocationListener, 
         }
     }
 
+    /** The call inside {@code Proviso.given} is no more a call than that inside {@code when}, which Mockito removes so. */
+    private static void forgetLastCall(Object mock) throws ReflectiveOperationException {
+        Object container = MockUtil.getInvocationContainer(mock);
+        Field calls = container.getClass().getDeclaredField("registeredInvocations");
+        calls.setAccessible(true);
+        ((RegisteredInvocations) calls.get(container)).removeLast();
+    }
+
     private static MockListener listen(Object mock, Session session) {
         MockListener listener = new MockListener(session);
         MockCreationSettings<?> settings = Mockito.mockingDetails(mock).getMockCreationSettings();
@@ -100,6 +111,9 @@ final class MockListener implements StubbingLookupListener, InvocationListener, 
     public @Nullable Object answer(InvocationOnMock invocation) throws Throwable {
         if (open.containsKey(invocation)) {
             return Mockito.RETURNS_DEFAULTS.answer(invocation);
+        }
+        if (Recorder.isRecording()) {
+            forgetLastCall(invocation.getMock());
         }
         Object result =
                 session.call(session.operationOf(invocation.getMethod()), ((Invocation) invocation).getRawArguments());

@@ -223,7 +223,11 @@ final class CallCompiler {
         Span built = outcome.exception();
         int exception =
                 built == null ? NONE : compiler.snippets.value("Throwable", Code.of(built), built, network.scope);
-        String name = javac.runtimeName(compiler.orObject(type));
+        TypeElement subject = compiler.lineage.own().subject();
+        int variable = subject == null || type == null
+                ? -1
+                : subject.getTypeParameters().indexOf(javac.types().asElement(type));
+        String name = javac.runtimeName(compiler.orObject(type)) + (variable < 0 ? "" : "#" + variable);
         return event(able, isCall, Ending.THROWS, Pattern.ANY, name, exception, NO_FILLS, NONE, outcome);
     }
 

@@ -83,6 +83,14 @@ record Overloads(List<Method> methods, boolean spread) {
             compiler.problems.add(name, Mistake.NOT_OVERRIDABLE, name.text());
             return;
         }
+        if (List.of("equals", "hashCode", "toString").contains(name.text())) {
+            compiler.problems.add(
+                    name,
+                    Mistake.MISPLACED,
+                    name.text()
+                            + " is part of no protocol: a stub answers it by identity, and a monitor asks the real object.");
+            return;
+        }
         List<String> known = new ArrayList<>(all.stream().map(Method::name).toList());
         known.addAll(compiler.lineage.ruleNames());
         known.addAll(List.of("returns", "throws", "may"));

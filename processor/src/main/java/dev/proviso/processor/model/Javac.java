@@ -13,6 +13,7 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.PrimitiveType;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.TypeVariable;
 import javax.lang.model.type.WildcardType;
@@ -30,6 +31,23 @@ public record Javac(Elements elements, Types types) {
                         elementOf(mirror.getAnnotationType()).getQualifiedName().contentEquals(name))
                 .findFirst()
                 .map(AnnotationMirror.class::cast);
+    }
+
+    /** The annotated types whose grammar a type has: itself, or else the nearest supertypes that describe themselves. */
+    public List<TypeElement> grammarsOf(TypeElement type) {
+        if (annotation(type, INTERFACE).isPresent()) {
+            return List.of(type);
+        }
+        List<TypeElement> inherited = types.directSupertypes(type.asType()).stream()
+                .filter(supertype -> supertype.getKind() == TypeKind.DECLARED)
+                .flatMap(supertype -> grammarsOf(elementOf(supertype)).stream())
+                .filter(base -> attribute(annotation(base, INTERFACE).orElseThrow(), "of") == null)
+                .distinct()
+                .toList();
+        return inherited.stream()
+                .filter(base -> inherited.stream()
+                        .noneMatch(other -> !other.equals(base) && isSubtype(other.asType(), base.asType())))
+                .toList();
     }
 
     /** Null when the attribute is left at its default. */

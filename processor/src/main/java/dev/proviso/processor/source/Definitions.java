@@ -58,9 +58,7 @@ public final class Definitions implements Definition.Finder {
 
     @Override
     public @Nullable Definition find(TypeElement declaration) {
-        return Javac.annotation(declaration, Javac.INTERFACE).isPresent()
-                ? read(declaration).definition()
-                : null;
+        return !javac.grammarsOf(declaration).isEmpty() ? read(declaration).definition() : null;
     }
 
     public Read read(TypeElement declaration) {
@@ -75,8 +73,20 @@ public final class Definitions implements Definition.Finder {
     }
 
     private Definition parse(TypeElement declaration, Problems problems) throws Refused {
+        List<TypeElement> owners = javac.grammarsOf(declaration);
+        if (owners.size() > 1) {
+            throw new Refused(
+                    declaration.getSimpleName() + " inherits the grammars of " + owners + ". Give it one of its own.");
+        }
         AnnotationMirror annotation =
-                Javac.annotation(declaration, Javac.INTERFACE).orElseThrow();
+                Javac.annotation(owners.get(0), Javac.INTERFACE).orElseThrow();
+        if (!owners.get(0).equals(declaration)) {
+            Source source =
+                    sources.inline("extends " + owners.get(0).getQualifiedName() + " ;", owners.get(0), annotation);
+            TypeScope scope = new TypeScope(javac, declaration, declaration);
+            return new Definition(
+                    declaration, declaration, Parser.parse(source, scope, problems, false), scope, List.of());
+        }
         TypeElement subject = subjectOf(declaration, annotation);
         String inline = text(annotation, "grammar");
         String file = text(annotation, "file");

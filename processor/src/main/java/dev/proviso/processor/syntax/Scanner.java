@@ -185,6 +185,8 @@ final class Scanner {
             literal();
         } else if (Character.isDigit(peek(0))) {
             number();
+        } else if (take("new")) {
+            creation();
         } else {
             name(what);
         }
@@ -196,6 +198,17 @@ final class Scanner {
             }
         }
         return since(start);
+    }
+
+    /** What follows {@code new}; arguments and dimensions are left to be taken as any others are. */
+    private void creation() {
+        Span type = type();
+        if (type == null) {
+            throw expected("a type");
+        }
+        if (type.text().endsWith("[]") && is("{")) {
+            bracketed();
+        }
     }
 
     private void number() {

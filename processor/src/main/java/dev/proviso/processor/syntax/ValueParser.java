@@ -77,6 +77,9 @@ final class ValueParser {
             return null;
         }
         Span type = in.dottedName("a type");
+        if (!inShape && in.isAttached() && (in.is("<") || in.is("["))) {
+            return null;
+        }
         List<Span> arguments = in.is("(") && in.isAttached() ? in.expressions() : List.of();
         Span span = in.since(start);
         return new New(span, type, arguments, owned, inShape || in.take("as") ? in.name("a name") : null);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -67,6 +68,10 @@ public final class TaskQueue {
         }
     }
 
+    public boolean isAwaitedUnseen(@Nullable Runnable task) {
+        return runsTasks && task instanceof CompletableFuture.AsynchronousCompletionTask;
+    }
+
     public void addBatch(Collection<Callable<?>> tasks) {
         batch = new ArrayList<>();
         tasks.forEach(task -> batch.add(future(task)));
@@ -88,6 +93,10 @@ public final class TaskQueue {
             }
         }
         return results;
+    }
+
+    public boolean allFailed() throws InterruptedException {
+        return runsTasks && results().isEmpty();
     }
 
     public boolean hasTasks() {

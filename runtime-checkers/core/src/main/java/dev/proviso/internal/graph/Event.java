@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param receiver for a callback, whom it goes to
  * @param arguments null when any arguments match
  * @param spread whether the patterns stand for the elements of a variable-arity array
- * @param thrown the binary name of the exception type, or empty
+ * @param thrown the binary name of the exception type, or empty; for a type variable, its bound, # and its position
  * @param exception the snippet that makes the exception for a stub, or {@link Graph#NONE}
  * @param untried whether drivers leave the call out
  * @param tolerated whether the outcome is accepted from a real object, but never chosen by a stub

@@ -35,7 +35,7 @@ public final class Graph {
     /** The symbols that some rule, {@code anytime} or {@code misuse} names. */
     public final BitSet named = new BitSet();
 
-    /** The operations that have an outcome that throws. */
+    /** The operations that have an outcome that throws or is only tolerated. */
     public final BitSet throwing = new BitSet();
 
     /** The symbols that have a plain event, and are not {@code anytime}. */
@@ -97,7 +97,7 @@ public final class Graph {
         for (int symbol : event.symbols()) {
             Operation operation = operations[Symbols.operationOf(symbol)];
             node.isPlain &= operation.isVoid() && !operation.inherited();
-            if (event.ending() == Event.Ending.THROWS && !event.tolerated()) {
+            if (event.ending() == Event.Ending.THROWS || event.tolerated()) {
                 throwing.set(Symbols.operationOf(symbol));
             }
         }

@@ -7,6 +7,7 @@ import dev.proviso.internal.graph.Graph;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -34,6 +35,14 @@ public final class Protocols {
         return BY_TYPE.get(type);
     }
 
+    /** Whether an interface has a grammar for its own methods, or inherits one. */
+    public static boolean describesItself(Class<?> type) {
+        Interface annotation = type.getAnnotation(Interface.class);
+        return annotation != null
+                ? annotation.of() == void.class
+                : Arrays.stream(type.getInterfaces()).anyMatch(Protocols::describesItself);
+    }
+
     static void register(Protocol protocol) {
         REGISTERED.put(protocol.getClass(), protocol);
     }
@@ -51,9 +60,9 @@ public final class Protocols {
             return protocol;
         }
         if (Modifier.isFinal(type.getModifiers()) || type.isSealed()) {
-            throw new IllegalArgumentException(type.getName() + " is final or sealed, so nothing can stand in for it.");
+            throw Mistaken.use(type.getName() + " is final or sealed, so nothing can stand in for it.");
         }
-        if (type.isInterface() && !type.isAnnotationPresent(Interface.class)) {
+        if (type.isInterface() && !type.isAnnotationPresent(Interface.class) && !describesItself(type)) {
             return ProxyProtocol.of(type);
         }
         throw notGenerated(type.getName());
@@ -70,7 +79,7 @@ public final class Protocols {
     }
 
     private static IllegalArgumentException notGenerated(String what) {
-        return new IllegalArgumentException("Nothing was generated for " + what + ". Add proviso-processor to the"
+        return Mistaken.use("Nothing was generated for " + what + ". Add proviso-processor to the"
                 + " compiler's annotationProcessorPaths, name the type in an annotation or a class literal of the"
                 + " tests, and run: mvn clean test");
     }
@@ -87,7 +96,7 @@ public final class Protocols {
     private static void requireUnchanged(Graph.Text text, Protocol protocol) {
         String now = text.inline() ? inlineGrammar(protocol.load(text.where())) : fileGrammar(text.where(), protocol);
         if (now == null || GrammarFile.checksum(now) != text.checksum()) {
-            throw new IllegalArgumentException((text.inline() ? "The grammar of " : "") + text.where()
+            throw Mistaken.use((text.inline() ? "The grammar of " : "") + text.where()
                     + (now == null ? " is gone" : " has changed")
                     + " since its stub was generated. Run: mvn clean test");
         }
@@ -102,7 +111,7 @@ public final class Protocols {
         try (InputStream in = protocol.getClass().getClassLoader().getResourceAsStream(resource)) {
             return in == null ? null : GrammarFile.read(in);
         } catch (IOException e) {
-            throw new IllegalArgumentException(resource + " cannot be read as UTF-8: " + e, e);
+            throw Mistaken.use(resource + " cannot be read as UTF-8: " + e, e);
         }
     }
 }

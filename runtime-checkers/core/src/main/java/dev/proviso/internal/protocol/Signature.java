@@ -1,12 +1,15 @@
 package dev.proviso.internal.protocol;
 
 import dev.proviso.internal.values.TypeUse;
+import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +29,11 @@ public final class Signature {
     public final String sampledArguments;
     public final String noArguments;
     public final String unnamed;
+    public final String tolerated;
+    public final String stubbedByMock;
+
+    /** An abstract exception cannot be made, so it is left out. */
+    public final boolean throwsAbstract;
 
     private final Map<Type, TypeUse> bindings;
     private final boolean generic;
@@ -43,14 +51,20 @@ public final class Signature {
         result = TypeUse.of(method.getGenericReturnType(), bindings);
         for (Type thrown : method.getGenericExceptionTypes()) {
             Class<?> type = TypeUse.of(thrown, bindings).raw();
-            if (!isUnchecked(type) && !(thrown instanceof TypeVariable<?> && !bindings.containsKey(thrown))) {
+            if (!isUnchecked(type)
+                    && !Modifier.isAbstract(type.getModifiers())
+                    && !(thrown instanceof TypeVariable<?> && !bindings.containsKey(thrown))) {
                 checkedExceptions.add(type);
             }
         }
+        throwsAbstract =
+                Arrays.stream(method.getExceptionTypes()).anyMatch(type -> Modifier.isAbstract(type.getModifiers()));
         String name = subject.getSimpleName() + "." + method.getName();
         sampledResult = "the result of " + name + " is sampled";
         sampledArguments = "the arguments of " + name + " are sampled";
         noArguments = name + " was left out where no sample of its arguments was allowed";
+        tolerated = name + " has outcomes that are only tolerated, which were not explored";
+        stubbedByMock = "Mockito answered " + name + ", so its other outcomes were left out";
         unnamed = name + " was called, which the grammar does not name";
     }
 
@@ -68,6 +82,15 @@ public final class Signature {
 
     /** The result type of one call: in {@code <T> T find(Class<T> type)} it depends on the argument. */
     public TypeUse result(@Nullable Object[] arguments) {
+        return result(arguments, false);
+    }
+
+    /**
+     * As {@link #result(Object[])}.
+     *
+     * @param forSampling whether a variable that only the caller knows must have no samples, as any would be miscast
+     */
+    public TypeUse result(@Nullable Object[] arguments, boolean forSampling) {
         if (!generic) {
             return result;
         }
@@ -81,7 +104,14 @@ public final class Signature {
                 known.putIfAbsent(token.getActualTypeArguments()[0], TypeUse.of(type));
             } else if (argument != null && declared[i] instanceof TypeVariable<?>) {
                 known.putIfAbsent(declared[i], TypeUse.of(argument.getClass()));
+            } else if (argument instanceof Object[] && declared[i] instanceof GenericArrayType array) {
+                known.putIfAbsent(
+                        array.getGenericComponentType(),
+                        TypeUse.of(argument.getClass().getComponentType()));
             }
+        }
+        for (Type variable : forSampling ? method.getTypeParameters() : new Type[0]) {
+            known.putIfAbsent(variable, TypeUse.of(TypeUse.Unknown.class));
         }
         return TypeUse.of(method.getGenericReturnType(), known);
     }

@@ -129,7 +129,10 @@ public final class Signatures {
     public TypeUse named(String typeName) {
         TypeUse known = named.get(typeName);
         if (known == null) {
-            known = TypeUse.of(protocol.load(typeName));
+            String[] parts = typeName.split("#", -1);
+            known = TypeUse.of(protocol.load(parts[0]));
+            TypeUse actual = parts.length > 1 && type != null ? type.argument(Integer.parseInt(parts[1])) : known;
+            known = known.raw().isAssignableFrom(actual.raw()) ? actual : known;
             named.put(typeName, known);
         }
         return known;

@@ -54,7 +54,7 @@ public final class StandIns {
             }
             return construct(protocol, handler);
         } catch (Throwable thrown) {
-            throw new IllegalArgumentException(
+            throw Mistaken.use(
                     "Cannot stand in for " + protocol.subject.getName() + ": its constructor threw " + thrown, thrown);
         }
     }

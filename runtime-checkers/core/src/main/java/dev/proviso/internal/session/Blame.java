@@ -40,7 +40,12 @@ final class Blame {
         Reading misuse = Misuse.matching(call);
         return misuse == null
                 ? ""
-                : " A real one throws " + Sites.simpleName(misuse.event().thrown()) + ".";
+                : " A real one throws "
+                        + call.session
+                                .signatures
+                                .named(misuse.event().thrown())
+                                .raw()
+                                .getSimpleName() + ".";
     }
 
     static Failure unfinished(Session session) {
@@ -73,13 +78,19 @@ final class Blame {
         Session session = call.session;
         String headline = component(session) + " broke the " + session.protocol.title() + " protocol: " + call.call()
                 + " " + happened(call) + (candidates == null ? " too early." : ".");
-        return fail(call, "outcome", headline, candidates, null);
+        Throwable thrown = call.thrown();
+        return fail(
+                call,
+                thrown == null ? "result" : Sites.simpleName(thrown.getClass().getName()),
+                headline,
+                candidates,
+                null);
     }
 
     static Error misuseAccepted(Invocation call, Reading misuse) {
         String headline = component(call.session) + " broke the " + call.session.protocol.title() + " protocol: "
                 + call.call() + " is misuse here and must throw "
-                + Sites.simpleName(misuse.event().thrown()) + ", but it "
+                + call.session.signatures.named(misuse.event().thrown()).raw().getSimpleName() + ", but it "
                 + happened(call) + ".";
         return fail(call, "misuse", headline, misuse, null);
     }
@@ -193,10 +204,11 @@ final class Blame {
                 null);
     }
 
-    /** What was chosen turns out not to be allowed. A search drops the execution; a plain test has no other to try. */
+    /** What was chosen turns out not to be allowed. A search goes on with other executions; a plain test has no other to try. */
     static Error impossible(Session session, Node at) {
         return session.execution.isExplored()
-                ? session.execution.discard()
+                ? session.execution.cutOff(
+                        "an execution was dropped because what it chose is not allowed at " + at.place)
                 : grammar(session, "rejects its own default outcome at " + at.place + ".", null);
     }
 

@@ -48,11 +48,14 @@ final class Children {
             Reading readings,
             Function<Reading, Pattern> patternOf) {
         Object adopted = real;
-        boolean done = real == null || (Roster.find(real) instanceof StubSession);
+        boolean done = real == null;
         for (Reading reading = readings; reading != null && !done; reading = reading.next) {
             Pattern pattern = patternOf.apply(reading);
             if (pattern.child() != null) {
-                adopted = parent.newChild(pattern.child(), reading, real, type);
+                parent.roster.handOut(real);
+                // A stub that the test gave is under its protocol already.
+                boolean given = parent instanceof StubSession && Roster.find(real) instanceof StubSession;
+                adopted = given ? real : parent.newChild(pattern.child(), reading, real, type);
                 done = true;
             }
         }

@@ -112,7 +112,7 @@ final class Coverage implements Findings.Tally {
         }
         while (!pending.isEmpty()) {
             Node node = pending.remove();
-            if (node.event != null ? !node.event.untried() : node.kind == Node.Kind.EXIT) {
+            if (node.event != null ? !node.event.untried() && !node.event.tolerated() : node.kind == Node.Kind.EXIT) {
                 return true;
             }
             if (node.event == null && !visited.get(node.id)) {

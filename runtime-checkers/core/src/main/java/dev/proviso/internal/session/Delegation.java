@@ -1,5 +1,6 @@
 package dev.proviso.internal.session;
 
+import dev.proviso.internal.protocol.Mistaken;
 import dev.proviso.internal.protocol.Protocol;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -25,6 +26,22 @@ final class Delegation {
     };
 
     private Delegation() {}
+
+    /** A final method cannot be passed on, and would answer from the wrapper's own, empty fields. */
+    static void requirePossible(Protocol protocol) {
+        for (Class<?> type = protocol.subject;
+                !runsBodies(protocol) && type != null && type != Object.class;
+                type = type.getSuperclass()) {
+            for (Method method : type.getDeclaredMethods()) {
+                int modifiers = method.getModifiers();
+                if (Modifier.isFinal(modifiers)
+                        && (modifiers & (Modifier.STATIC | Modifier.PRIVATE | Modifier.PROTECTED)) == 0) {
+                    throw Mistaken.use(protocol.title() + " cannot be monitored, because " + method.getName()
+                            + " is final. Describe an interface of it.");
+                }
+            }
+        }
+    }
 
     /** A body that could use fields must run on the real object, which has them. */
     static boolean runsBodies(Protocol protocol) {

@@ -2,6 +2,7 @@ package dev.proviso.internal.session;
 
 import dev.proviso.internal.code.Handler;
 import dev.proviso.internal.graph.Event.Ending;
+import dev.proviso.internal.protocol.Mistaken;
 import dev.proviso.internal.protocol.Protocol;
 import dev.proviso.internal.search.Execution;
 import dev.proviso.internal.search.Failure;
@@ -23,6 +24,7 @@ public final class Drive {
     /** Past the depth, this many calls may still be spent on finishing, so that what was opened is closed. */
     private static final int FINISHING_CALLS = 64;
 
+    private static final int MOST_FORCED_CALLS = 100_000;
     private static final long CALLBACK_MILLIS = 5_000;
 
     private final Family family;
@@ -34,6 +36,7 @@ public final class Drive {
     private final int depth;
     private final boolean depthStated;
     private int calls;
+    private int forced;
     private boolean finished;
 
     private Drive(MonitorSession root, int statedDepth) {
@@ -62,11 +65,10 @@ public final class Drive {
             Recorder.@Nullable Script afterEachCall) {
         Roster roster = Roster.current();
         if (!roster.execution.isExplored()) {
-            throw new IllegalStateException(
-                    "A driver needs @Explore or Proviso.explore: alone it would make no calls.");
+            throw Mistaken.use("A driver needs @Explore or Proviso.explore: alone it would make no calls.");
         }
         if (protocol.graph.isUnconstrained()) {
-            throw new IllegalArgumentException(protocol.title() + " has no grammar to drive it by. Name a protocol.");
+            throw Mistaken.use(protocol.title() + " has no grammar to drive it by. Name a protocol.");
         }
         Drive drive =
                 new Drive(MonitorSession.create(protocol, type, roster, subject, Access.DRIVEN, arguments), depth);
@@ -129,6 +131,8 @@ public final class Drive {
 
     private boolean callFromMenu() {
         execution.enter();
+        // Only stating a depth limits a sentence that leaves no choice.
+        calls -= menu.size == 1 && !depthStated && forced++ < MOST_FORCED_CALLS ? 1 : 0;
         if (calls >= depth && menu.size > 1) {
             if (!depthStated) {
                 execution.findings().gap("a driver stopped after " + depth + " calls");
@@ -150,6 +154,7 @@ public final class Drive {
             }
             menu.remove(position);
         }
+        execution.findings().gap("a driver could not finish a sentence");
         return false;
     }
 

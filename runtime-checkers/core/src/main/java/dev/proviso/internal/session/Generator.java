@@ -2,7 +2,6 @@ package dev.proviso.internal.session;
 
 import static dev.proviso.internal.graph.Graph.NONE;
 
-import dev.proviso.annotations.Interface;
 import dev.proviso.internal.code.Handler;
 import dev.proviso.internal.graph.Domain;
 import dev.proviso.internal.graph.Node;
@@ -178,10 +177,8 @@ final class Generator implements Samples.Context {
         if (type.raw() == session.protocol.subject && !session.graph.isUnconstrained()) {
             return session.self();
         }
-        Interface annotation = type.raw().getAnnotation(Interface.class);
-        Protocol protocol = annotation != null && annotation.of() == void.class
-                ? Protocols.of(type.raw())
-                : ProxyProtocol.of(type.raw());
+        Protocol protocol =
+                Protocols.describesItself(type.raw()) ? Protocols.of(type.raw()) : ProxyProtocol.of(type.raw());
         Session sampled = StubSession.create(protocol, type, session.roster, session, Handler.NO_ARGUMENTS);
         sampled.borrow();
         return sampled.self();

@@ -58,8 +58,12 @@ final class Matching {
                 return false;
             }
             for (int i = 0; variables != null && i < patterns.length; i++) {
+                if (patterns[i].shape() != NONE && call.session.claimed == null) {
+                    call.session.claimed = Shapes.noObjects();
+                }
                 variables = match(call.session, patterns[i], values[i], variables, reading.node);
             }
+            call.session.claimed = null;
         }
         if (variables != null) {
             reading.variables = variables;
@@ -153,6 +157,13 @@ final class Matching {
                 : (Integer) Objects.requireNonNull(session.evaluate(fill.offset(), variables, at));
         int length = Array.getLength(content);
         if (offset < 0 || length > Array.getLength(array) - offset) {
+            if (writes) {
+                throw Blame.grammar(
+                        session,
+                        "fills " + length + " elements at " + offset + " of an array of " + Array.getLength(array)
+                                + " (" + at.place + "). Constrain the argument with where, or fill fewer.",
+                        null);
+            }
             return false;
         }
         if (writes) {
@@ -177,7 +188,9 @@ final class Matching {
         if (pattern.child() != null) {
             Class<?> declaration =
                     session.signatures.named(pattern.child().protocol()).raw();
-            return Protocols.of(declaration).subject.isInstance(value) ? bind(pattern, value, variables) : null;
+            return Protocols.of(declaration).subject.isInstance(value) && !session.roster.wasHandedOut(value)
+                    ? bind(pattern, value, variables)
+                    : null;
         }
         if ((!pattern.type().isEmpty()
                         && !Values.fits(

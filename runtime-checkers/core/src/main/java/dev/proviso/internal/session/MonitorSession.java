@@ -4,6 +4,7 @@ import dev.proviso.internal.code.StandIn;
 import dev.proviso.internal.graph.Event.Ending;
 import dev.proviso.internal.graph.Node;
 import dev.proviso.internal.graph.Symbols;
+import dev.proviso.internal.protocol.Mistaken;
 import dev.proviso.internal.protocol.Protocol;
 import dev.proviso.internal.protocol.StandIns;
 import dev.proviso.internal.values.TypeUse;
@@ -79,8 +80,11 @@ public final class MonitorSession extends Session {
             Object target,
             Access access,
             @Nullable Object[] arguments) {
-        if (!protocol.subject.isInstance(Objects.requireNonNull(target, "There is no object to check."))) {
-            throw new IllegalArgumentException(target.getClass().getName() + " is not a " + protocol.subject.getName());
+        if (!protocol.subject.isInstance(target)) {
+            throw Mistaken.use(ValueText.of(target) + " is not a " + protocol.subject.getName() + ".");
+        }
+        if (access == Access.WRAPPED) {
+            Delegation.requirePossible(protocol);
         }
         MonitorSession session = new MonitorSession(protocol, type, roster, null, new Family(protocol, access), target);
         synchronized (roster.execution) {

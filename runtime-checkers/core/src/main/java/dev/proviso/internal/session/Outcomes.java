@@ -113,11 +113,15 @@ final class Outcomes {
     private static @Nullable Option options(
             Invocation call, Reading candidates, Ending ending, boolean given, int symbol) {
         Option sorted = null;
+        boolean unsampled = false;
         for (Reading reading = candidates; reading != null; reading = reading.next) {
             if (reading.event().ending() != ending) {
                 continue;
             }
             if (reading.event().tolerated() && !given) {
+                if (call.session.execution.isExplored()) {
+                    call.session.execution.findings().note(call.signature().tolerated);
+                }
                 continue;
             }
             boolean hasValue =
@@ -131,15 +135,19 @@ final class Outcomes {
                             .values(
                                     reading.event().result(),
                                     reading,
-                                    call.signature().result(call.arguments),
+                                    call.signature().result(call.arguments, isOpen(reading.event())),
                                     condition)
                     : null;
             if (values != null && values.size == 0 && !values.complete) {
                 call.session.execution.findings().gap(call.signature().sampledResult);
+                unsampled = true;
             }
             if (values == null ? condition == null || condition.test(null) : values.size > 0) {
                 sorted = insert(sorted, new Option(reading, values));
             }
+        }
+        if (sorted == null && unsampled) {
+            throw Blame.noOutcome(call);
         }
         return sorted;
     }
@@ -268,6 +276,9 @@ final class Outcomes {
                         && (given == null || !given.throwsNext())
                 ? call.signature().checkedExceptions
                 : List.of();
+        if (session.graph.isUnconstrained() && execution.mayFault(call.method()) && call.signature().throwsAbstract) {
+            execution.findings().gap(call.method() + " declares an abstract exception, which a stub cannot throw");
+        }
         int index = (int) execution.choose(1L + exceptions.size());
         if (index > 0) {
             execution.countFault();
@@ -275,12 +286,14 @@ final class Outcomes {
             call.raises(exception(call, exceptions.get(index - 1)));
         } else if (given != null) {
             return false;
+        } else if (call.operation().hasBody()) {
+            call.runsBody();
         } else if (call.operation().isVoid()) {
             call.returns(null);
         } else {
             Reading nowhere = session.position().resting();
             Source values = new Generator(session, false)
-                    .values(Pattern.ANY, nowhere, call.signature().result(call.arguments), null);
+                    .values(Pattern.ANY, nowhere, call.signature().result(call.arguments, true), null);
             if (values.size == 0) {
                 throw Blame.noOutcome(call);
             }

@@ -1,5 +1,6 @@
 package dev.proviso.internal.session;
 
+import dev.proviso.internal.protocol.Mistaken;
 import dev.proviso.internal.protocol.Signature;
 import dev.proviso.internal.values.TypeUse;
 import dev.proviso.internal.values.Values;
@@ -37,6 +38,10 @@ public final class Recorder {
         this.answers = answers;
     }
 
+    public static boolean isRecording() {
+        return current() != null;
+    }
+
     static @Nullable Recorder current() {
         return ACTIVE.get() == 0 ? null : CURRENT.get();
     }
@@ -45,8 +50,7 @@ public final class Recorder {
     public static void give(Script script, List<Answers.Answer> answers) {
         Recorder recorder = record(script, answers);
         if (!(recorder.session instanceof StubSession stub)) {
-            throw new IllegalArgumentException(
-                    "given(...) was called on a monitor, whose answers are the real object's.");
+            throw Mistaken.use("given(...) was called on a monitor, whose answers are the real object's.");
         }
         stub.add(Objects.requireNonNull(recorder.captured));
     }
@@ -55,7 +59,7 @@ public final class Recorder {
     public static void giveAll(Class<?> type, ScriptOn script, List<Answers.Answer> answers) {
         Roster roster = Roster.current();
         if (roster.execution.isDetached()) {
-            throw new IllegalStateException("given(type, call) needs a test with @Explore, @Stub or @Monitored.");
+            throw Mistaken.use("given(type, call) needs a test with @Explore, @Stub or @Monitored.");
         }
         roster.forEachSession(session -> {
             if (session instanceof StubSession && type.isInstance(session.self())) {
@@ -80,7 +84,7 @@ public final class Recorder {
         try {
             script.run();
         } catch (Throwable thrown) {
-            throw new IllegalArgumentException(
+            throw Mistaken.use(
                     recorder.captured != null && thrown instanceof NullPointerException
                             ? "The lambda must make one call on a stub, and not use its result. For an object that a"
                                     + " stub will return, write given(Type.class, it -> it.method())."
@@ -91,7 +95,7 @@ public final class Recorder {
             CURRENT.set(outer);
         }
         if (recorder.captured == null) {
-            throw new IllegalArgumentException("The lambda made no call on a stub. A final method cannot be stubbed.");
+            throw Mistaken.use("The lambda made no call on a stub. A final method cannot be stubbed.");
         }
         return recorder;
     }
@@ -100,7 +104,7 @@ public final class Recorder {
     public static <T extends @Nullable Object> T match(Predicate<@Nullable Object> test, T placeholder) {
         Recorder recorder = current();
         if (recorder == null) {
-            throw new IllegalStateException("A matcher belongs inside the lambda of given(...) or calls(...).");
+            throw Mistaken.use("A matcher belongs inside the lambda of given(...) or calls(...).");
         }
         recorder.matchers.add(new Matcher(test, placeholder));
         return placeholder;

@@ -1,8 +1,10 @@
 package dev.proviso.internal.session;
 
 import dev.proviso.internal.code.Handler;
+import dev.proviso.internal.code.StandIn;
 import dev.proviso.internal.graph.Graph;
 import dev.proviso.internal.graph.Symbols;
+import dev.proviso.internal.protocol.Inert;
 import dev.proviso.internal.protocol.ProxyProtocol;
 import dev.proviso.internal.protocol.Signature;
 import dev.proviso.internal.protocol.StandIns;
@@ -41,6 +43,12 @@ public final class Relay extends Handler {
         Family owner = family;
         Started started = owner == null ? null : start(owner, signature.method, arguments);
         Invocation callback = started == null ? null : started.callback();
+        if (started != null
+                && started.split()
+                && listener instanceof StandIn standIn
+                && standIn.provisoHandler() instanceof Inert) {
+            return chooseOutcome(started.callback());
+        }
         try {
             Object result = signature.invoke(listener, arguments);
             if (callback != null) {
@@ -103,6 +111,22 @@ public final class Relay extends Handler {
         } finally {
             owner.turn.leave();
         }
+    }
+
+    /** A listener that a driver made up answers as a stub would, with whatever the grammar allows. */
+    private static @Nullable Object chooseOutcome(Invocation callback) {
+        MonitorSession session = (MonitorSession) callback.session;
+        Execution execution = session.execution;
+        synchronized (execution) {
+            int symbol = Symbols.returnOf(callback.operation);
+            Reading candidates = session.offer(symbol);
+            if (candidates == null) {
+                throw Blame.cannotReturn(callback);
+            }
+            session.version++;
+            Outcomes.decide(callback, candidates, null, symbol);
+        }
+        return callback.deliver();
     }
 
     private static void finish(Started started) {

@@ -2,6 +2,7 @@ package dev.proviso.internal.session;
 
 import dev.proviso.internal.code.StandIn;
 import dev.proviso.internal.graph.Operation;
+import dev.proviso.internal.protocol.Mistaken;
 import dev.proviso.internal.protocol.Protocol;
 import dev.proviso.internal.search.Execution;
 import dev.proviso.internal.search.Scope;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,8 @@ public final class Roster implements Execution.Participant {
     private @Nullable List<SequenceSession> sequences;
     private @Nullable Map<Object, Source> samples;
     private @Nullable Map<Object, Session> aliases;
+
+    private @Nullable Set<Object> handedOut;
 
     private Roster(Execution execution) {
         this.execution = execution;
@@ -102,6 +106,16 @@ public final class Roster implements Execution.Participant {
         List.copyOf(sessions).forEach(action);
     }
 
+    /** A real object has come under a protocol as {@code new}, which it can do only once. */
+    void handOut(@Nullable Object child) {
+        handedOut = handedOut == null ? Collections.newSetFromMap(new IdentityHashMap<>()) : handedOut;
+        handedOut.add(child);
+    }
+
+    boolean wasHandedOut(@Nullable Object child) {
+        return handedOut != null && handedOut.contains(child);
+    }
+
     void watch(SequenceSession sequence) {
         sequences = sequences == null ? new ArrayList<>() : sequences;
         sequences.add(sequence);
@@ -133,7 +147,7 @@ public final class Roster implements Execution.Participant {
         Execution execution = session.execution;
         synchronized (execution) {
             if (execution.stepCount() > Execution.MOST_STEPS) {
-                throw new IllegalStateException("Only tests of up to " + Execution.MOST_STEPS
+                throw Mistaken.use("Only tests of up to " + Execution.MOST_STEPS
                         + " calls keep them all; this one has made " + execution.stepCount() + ".");
             }
             List<Invocation> calls = new ArrayList<>();

@@ -19,6 +19,7 @@ import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,6 +51,10 @@ public abstract class Session extends Handler implements SnippetContext {
 
     /** Whether the component has made a hidden choice that later calls have not yet revealed. */
     boolean uncertain;
+
+    /** While a call's arguments are matched, the objects that their shapes have claimed, as those must not overlap. */
+    @Nullable
+    Set<Object> claimed;
 
     private @Nullable String label;
     private @Nullable Object self;

@@ -26,12 +26,17 @@ final class Shapes {
     private final Session session;
 
     /** Every object that a {@code new} has claimed. No other {@code new} may meet it: that is unstated aliasing. */
-    private final Set<Object> met = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Object> met;
 
     private final List<Object> inOrder = new ArrayList<>();
 
     private Shapes(Session session) {
         this.session = session;
+        met = session.claimed != null ? session.claimed : noObjects();
+    }
+
+    static Set<Object> noObjects() {
+        return Collections.newSetFromMap(new IdentityHashMap<>());
     }
 
     static boolean matches(Session session, int rule, @Nullable Object root) {
@@ -39,7 +44,9 @@ final class Shapes {
     }
 
     private boolean check(int rule, Object root) {
-        claim(root);
+        if (!claim(root)) {
+            return false;
+        }
         ArrayDeque<Retry> retries = new ArrayDeque<>();
         retries.push(new Retry(Generator.at(session.graph.startOf(rule), new Object[] {root}), 1));
         while (!retries.isEmpty()) {

@@ -101,10 +101,6 @@ public final class StubSession extends Session {
                 }
                 decided = candidates.event().ending() != Ending.LATER
                         && Outcomes.decide(call, candidates, given, call.symbol());
-            } else if (given == null && call.operation().hasBody()) {
-                Outcomes.noteUnnamed(call);
-                call.runsBody();
-                return;
             } else {
                 decided = Outcomes.decideUnnamed(call, given);
             }
@@ -192,6 +188,9 @@ public final class StubSession extends Session {
         synchronized (execution) {
             enter();
             open(call);
+            if (execution.isExplored()) {
+                execution.findings().limit(call.signature().stubbedByMock);
+            }
             if (graph.named.get(call.symbol())) {
                 candidatesFor(call, call.symbol());
             }

@@ -93,18 +93,19 @@ final class JdkSamples {
         for (Class<?> anything : List.of(Object.class, Comparable.class, java.io.Serializable.class)) {
             MODEST.put(anything, Source.samples("a", "b"));
         }
-        MODEST.put(Number.class, Source.samples(0, 1, -1));
+        MODEST.put(Number.class, Source.samples(0, 1, 2));
     }
 
     private JdkSamples() {}
 
     private static void numbers(Class<?> type, Object... extremes) {
         List<@Nullable Object> values = new ArrayList<>();
-        for (int value : new int[] {0, 1, -1}) {
+        for (int value : new int[] {0, 1, 2}) {
             values.add(Values.convert(value, type));
         }
         MODEST.put(type, Source.of(new ArrayList<>(values), false));
-        values.add(Values.convert(2, type));
+        // A negative count or size would be a false alarm; as an argument it is worth trying.
+        values.add(Values.convert(-1, type));
         Collections.addAll(values, extremes);
         EXTREME.put(type, Source.of(values, false));
     }

@@ -50,9 +50,12 @@ public final class Samples {
             return known;
         }
         if (raw.isEnum()) {
-            return Source.of(Arrays.asList(raw.getEnumConstants()), true);
+            return Source.of(Arrays.asList(raw.getEnumConstants()), raw != TypeUse.Unknown.class);
         }
         if (depth > DEEPEST) {
+            return Source.samples();
+        }
+        if (raw.isArray() && raw.getComponentType() == TypeUse.Unknown.class) {
             return Source.samples();
         }
         if (raw.isArray()) {

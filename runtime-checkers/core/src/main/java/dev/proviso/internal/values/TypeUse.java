@@ -21,6 +21,9 @@ public record TypeUse(Class<?> raw, List<TypeUse> arguments) {
     private static final List<Class<?>> PRIMITIVES = List.of(
             int.class, long.class, boolean.class, byte.class, char.class, short.class, float.class, double.class);
 
+    /** Stands for a type that cannot be known, and has no instances. */
+    public enum Unknown {}
+
     public static TypeUse of(Class<?> raw) {
         return new TypeUse(raw, raw.isArray() ? List.of(of(raw.getComponentType())) : List.of());
     }
@@ -48,7 +51,9 @@ public record TypeUse(Class<?> raw, List<TypeUse> arguments) {
         Type bound = ((TypeVariable<?>) type).getBounds()[0];
         TypeUse erased = of(bound instanceof ParameterizedType generic ? generic.getRawType() : bound, bindings);
         TypeUse actual = bindings.get(type);
-        return actual != null && erased.raw().isAssignableFrom(actual.raw()) ? actual : erased;
+        return actual != null && (actual.raw() == Unknown.class || erased.raw().isAssignableFrom(actual.raw()))
+                ? actual
+                : erased;
     }
 
     /** Loads a class by the name that {@link Class#getTypeName} gives. */

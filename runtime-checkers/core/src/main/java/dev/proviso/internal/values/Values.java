@@ -27,8 +27,8 @@ public final class Values {
             return false;
         }
         if (isPrimitiveNumber(expected) && isPrimitiveNumber(actual)) {
-            if (expected.getClass() == actual.getClass()) {
-                return expected.equals(actual);
+            if (expected.equals(actual)) {
+                return true;
             }
             return (isIntegral(expected) && isIntegral(actual))
                     ? asLong(expected) == asLong(actual)
