@@ -8,7 +8,8 @@ public final class Benchmarks {
 
     public static void main(String[] arguments) throws Exception {
         List<String> only = List.of(arguments[0].split(","));
-        System.out.println("Java " + Runtime.version() + ", " + Runtime.getRuntime().availableProcessors() + " cores");
+        System.out.println(
+                "Java " + Runtime.version() + ", " + Runtime.getRuntime().availableProcessors() + " cores");
         if (only.contains("all") || only.contains("stubs")) {
             StubCalls.report();
         }

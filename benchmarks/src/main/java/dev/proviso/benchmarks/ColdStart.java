@@ -18,16 +18,19 @@ public final class ColdStart {
 
     private static double millis(String library) throws Exception {
         return Measure.median(1, 7, () -> {
-            String output = Measure.tool("java", "-cp", Measure.CLASS_PATH, ColdStart.class.getName(), library).strip();
+            String output = Measure.tool("java", "-cp", Measure.CLASS_PATH, ColdStart.class.getName(), library)
+                    .strip();
             return Long.parseLong(output.substring(output.lastIndexOf('\n') + 1)) / 1e6;
         });
     }
 
     public static void main(String[] arguments) {
         // By the time that a test runs, JUnit has opened every jar on the class path.
-        ColdStart.class.getResource("/absent");
+        var unused = ColdStart.class.getResource("/absent");
         long start = System.nanoTime();
-        TransactionManager tx = arguments[0].equals("mockito") ? Mockito.mock(TransactionManager.class) : Proviso.stub(RollbackOnlyTransactions.class);
+        TransactionManager tx = arguments[0].equals("mockito")
+                ? Mockito.mock(TransactionManager.class)
+                : Proviso.stub(RollbackOnlyTransactions.class);
         tx.begin();
         tx.commit();
         System.out.println(System.nanoTime() - start);

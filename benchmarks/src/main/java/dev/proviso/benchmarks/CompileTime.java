@@ -26,14 +26,30 @@ final class CompileTime {
         Path folder = Files.createDirectories(Path.of("target", "compile-time"));
         // Each rule's guard differs, so that none is shared.
         IntFunction<String> rule = i -> "R%d -> %s m%d %s R%d | m%d R%d | ;"
-                .formatted(i, withJava ? "[n != " + i + "]" : "", i % methods, withJava ? "{ n++; }" : "", (i + 1) % rules, (i + 1) % methods, 7 * i % rules);
+                .formatted(
+                        i,
+                        withJava ? "[n != " + i + "]" : "",
+                        i % methods,
+                        withJava ? "{ n++; }" : "",
+                        (i + 1) % rules,
+                        (i + 1) % methods,
+                        7 * i % rules);
         Files.writeString(
                 folder.resolve("Big.java"),
-                "@dev.proviso.annotations.Interface(grammar = \"\"\"\n" + (withJava ? "state { int n; }\n" : "") + lines(rules, rule)
-                        + "\"\"\")\ninterface Big {\n" + lines(methods, i -> "int m" + i + "(String text, long number);") + "}\n");
+                "@dev.proviso.annotations.Interface(grammar = \"\"\"\n" + (withJava ? "state { int n; }\n" : "")
+                        + lines(rules, rule) + "\"\"\")\ninterface Big {\n"
+                        + lines(methods, i -> "int m" + i + "(String text, long number);") + "}\n");
         return Measure.median(1, 5, () -> {
             long start = System.nanoTime();
-            Measure.tool("javac", "-cp", Measure.CLASS_PATH, "-processor", "dev.proviso.processor.ProvisoProcessor", "-d", folder.resolve("out").toString(), folder.resolve("Big.java").toString());
+            Measure.tool(
+                    "javac",
+                    "-cp",
+                    Measure.CLASS_PATH,
+                    "-processor",
+                    "dev.proviso.processor.ProvisoProcessor",
+                    "-d",
+                    folder.resolve("out").toString(),
+                    folder.resolve("Big.java").toString());
             return (System.nanoTime() - start) / 1e6;
         });
     }

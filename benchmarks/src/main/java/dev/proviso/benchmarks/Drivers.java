@@ -142,11 +142,15 @@ public class Drivers {
                     both.stack().push(x);
                     both.items().push(x);
                 }));
-        Consumer<Modelled> pop = both -> Assertions.assertEquals(both.items().pop(), both.stack().pop());
-        Consumer<Modelled> size = both -> Assertions.assertEquals(both.items().size(), both.stack().size());
+        Consumer<Modelled> pop =
+                both -> Assertions.assertEquals(both.items().pop(), both.stack().pop());
+        Consumer<Modelled> size = both ->
+                Assertions.assertEquals(both.items().size(), both.stack().size());
         return ActionChain.startWith(() -> new Modelled(new ArrayStack(faulty), new ArrayDeque<>()))
                 .withAction(push)
-                .withAction(Action.<Modelled>when(both -> !both.items().isEmpty()).describeAs("pop").justMutate(pop))
+                .withAction(Action.<Modelled>when(both -> !both.items().isEmpty())
+                        .describeAs("pop")
+                        .justMutate(pop))
                 .withAction(Action.<Modelled>builder().describeAs("size").justMutate(size))
                 .withMaxTransformations(32);
     }

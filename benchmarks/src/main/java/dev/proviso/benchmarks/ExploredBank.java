@@ -27,7 +27,11 @@ public class ExploredBank {
         Measure.print("@Explore on the bank, warm", Measure.median(3, 9, rate), "executions/s");
     }
 
-    @Explore(strategy = Strategy.RANDOM, executions = EXECUTIONS, seconds = 600, allowing = {Overdrawn.class, ConflictException.class})
+    @Explore(
+            strategy = Strategy.RANDOM,
+            executions = EXECUTIONS,
+            seconds = 600,
+            allowing = {Overdrawn.class, ConflictException.class})
     void transfer() throws Overdrawn {
         new RepairedBank(tx, accounts).transfer("a", "b", 10);
     }

@@ -1,7 +1,5 @@
 package dev.proviso.benchmarks;
 
-import java.util.logging.Logger;
-import java.util.logging.Level;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
 
 import java.io.IOException;
@@ -13,6 +11,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
@@ -55,7 +55,8 @@ final class Measure {
 
     /** Runs one of the JDK's tools, and returns what it printed. */
     static String tool(String name, String... arguments) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", name).toString()));
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", name).toString()));
         command.addAll(List.of(arguments));
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
@@ -67,7 +68,10 @@ final class Measure {
 
     /** The seconds from the start of one test to its end, as the JUnit Platform sees them. */
     static double secondsOfTest(Class<?> type, String name, boolean shouldPass) {
-        Method method = Arrays.stream(type.getDeclaredMethods()).filter(each -> each.getName().equals(name)).findFirst().orElseThrow();
+        Method method = Arrays.stream(type.getDeclaredMethods())
+                .filter(each -> each.getName().equals(name))
+                .findFirst()
+                .orElseThrow();
         long[] nanos = new long[1];
         List<TestExecutionResult> results = new ArrayList<>();
         PrintStream console = System.out;
@@ -96,7 +100,8 @@ final class Measure {
         } finally {
             System.setOut(console);
         }
-        if (results.size() != 1 || (results.get(0).getStatus() == TestExecutionResult.Status.SUCCESSFUL) != shouldPass) {
+        if (results.size() != 1
+                || (results.get(0).getStatus() == TestExecutionResult.Status.SUCCESSFUL) != shouldPass) {
             throw new IllegalStateException(name + " ended as " + results);
         }
         return nanos[0] / 1e9;

@@ -36,8 +36,14 @@ public class StubCalls {
 
     static void report() throws RunnerException {
         Map<String, Double> nanos = new HashMap<>();
-        for (RunResult result : new Runner(new OptionsBuilder().include(StubCalls.class.getName()).verbosity(VerboseMode.SILENT).build()).run()) {
-            nanos.put(result.getPrimaryResult().getLabel(), result.getPrimaryResult().getScore());
+        for (RunResult result : new Runner(new OptionsBuilder()
+                        .include(StubCalls.class.getName())
+                        .verbosity(VerboseMode.SILENT)
+                        .build())
+                .run()) {
+            nanos.put(
+                    result.getPrimaryResult().getLabel(),
+                    result.getPrimaryResult().getScore());
         }
         for (String job : new String[] {"call", "test"}) {
             String title = job.equals("call") ? "one call: " : "make, six calls, verify: ";
@@ -47,7 +53,8 @@ public class StubCalls {
             Measure.print(title + "Proviso, nested grammar with guards", guarded, "ns");
             for (String peer : new String[] {"EasyMock", "Mockito"}) {
                 double theirs = nanos.getOrDefault(job + peer, Double.NaN);
-                Measure.print(title + peer, theirs, "ns", theirs / flat, "flat, %.1fx nested".formatted(theirs / guarded));
+                Measure.print(
+                        title + peer, theirs, "ns", theirs / flat, "flat, %.1fx nested".formatted(theirs / guarded));
             }
         }
     }
