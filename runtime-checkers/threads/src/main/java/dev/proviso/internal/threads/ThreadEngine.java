@@ -1,0 +1,63 @@
+package dev.proviso.internal.threads;
+
+import dev.proviso.internal.search.Findings;
+import dev.proviso.internal.search.ScheduleEngine;
+import dev.proviso.internal.search.Schedules;
+import dev.proviso.internal.threads.jvm.Agent;
+import dev.proviso.internal.threads.jvm.Bridge;
+import dev.proviso.internal.threads.rewrite.Instrumenter;
+import dev.proviso.internal.threads.run.Environment;
+import dev.proviso.internal.threads.run.Gate;
+import dev.proviso.internal.threads.run.MemoryHooks;
+import dev.proviso.internal.threads.run.MonitorHooks;
+import dev.proviso.internal.threads.run.ProgressHooks;
+import dev.proviso.internal.threads.run.ThreadHooks;
+import dev.proviso.internal.threads.run.Unhooked;
+import dev.proviso.internal.threads.run.WaitHooks;
+import java.lang.instrument.Instrumentation;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
+
+/** Core's way in to this module. Nothing is attached or instrumented until a search asks for control. */
+public final class ThreadEngine implements ScheduleEngine {
+    /** The hooks serve one execution at a time, so searches that run in parallel queue here. */
+    private static final Semaphore TURN = new Semaphore(1, true);
+
+    private static @Nullable Instrumenter instrumenter;
+    private static @Nullable Throwable failure;
+
+    @Override
+    public Schedules control(Findings findings, int[] points, boolean warm) throws InterruptedException {
+        TURN.acquire();
+        try {
+            return new ControlledSearch(instrumenter(), new Environment(findings, points, warm), TURN::release);
+        } catch (RuntimeException | Error e) {
+            TURN.release();
+            throw e;
+        }
+    }
+
+    private static synchronized Instrumenter instrumenter() {
+        if (instrumenter == null && failure == null) {
+            try {
+                Instrumentation instrumentation = Agent.instrumentation();
+                Bridge.install(
+                        List.of(MemoryHooks.class, MonitorHooks.class, ThreadHooks.class, WaitHooks.class, ProgressHooks.class),
+                        Unhooked.class,
+                        Gate.class);
+                // These run on every thread, also inside the class loading that their own first use would start.
+                Unhooked.running(instrumentation);
+                Unhooked.lock(instrumentation);
+                Gate.applies();
+                instrumenter = Instrumenter.install(instrumentation);
+            } catch (RuntimeException | LinkageError e) {
+                failure = e;
+            }
+        }
+        if (instrumenter == null) {
+            throw new IllegalStateException("the agent could not be attached (" + failure + "); name proviso-threads' jar with -javaagent", failure);
+        }
+        return instrumenter;
+    }
+}

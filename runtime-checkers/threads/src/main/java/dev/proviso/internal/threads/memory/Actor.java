@@ -1,0 +1,50 @@
+package dev.proviso.internal.threads.memory;
+
+import dev.proviso.internal.threads.jvm.IdentityHashes;
+
+/** A thread as the memory model sees it. */
+public class Actor {
+    private static final int HASH_COUNTERS = 64;
+
+    public final int id;
+    public final Thread thread;
+    public final VectorClock clock = new VectorClock();
+    private final int[] hashed = new int[HASH_COUNTERS];
+
+    public Actor(int id, Thread thread) {
+        this.id = id;
+        this.thread = thread;
+        clock.set(id, 1);
+    }
+
+    /** The test's own thread has no lasting name. */
+    public String name() {
+        return id == 0 ? "test" : thread.getName().isEmpty() ? "thread " + id : thread.getName();
+    }
+
+    public void acquire(VectorClock released) {
+        clock.join(released);
+    }
+
+    public void release(VectorClock into) {
+        into.join(clock);
+        clock.set(id, clock.get(id) + 1);
+    }
+
+    /** Counts by class, so that an object that outlives one execution shifts few hashes in the next. */
+    public int identityHash(Object object) {
+        if (IdentityHashes.lacksHash(object)) {
+            Class<?> type = object.getClass();
+            int kind = type.isHidden() ? 0 : type.getName().hashCode();
+            int count = hashed[kind & (HASH_COUNTERS - 1)]++;
+            IdentityHashes.assign(object, (int) scramble(((long) kind << 32) + ((long) id << 22) + count));
+        }
+        return System.identityHashCode(object);
+    }
+
+    public static long scramble(long number) {
+        long mixed = (number + 1) * 0x9E3779B97F4A7C15L;
+        mixed = (mixed ^ mixed >>> 32) * 0xD6E8FEB86659FD93L;
+        return mixed ^ mixed >>> 32;
+    }
+}

@@ -1,0 +1,140 @@
+package dev.proviso.internal.threads.rewrite;
+
+import static dev.proviso.internal.threads.rewrite.Code.hook;
+import static dev.proviso.internal.threads.rewrite.Code.op;
+
+import dev.proviso.internal.threads.jvm.Bridge;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Handle;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+
+/** Hooks the calls whose targets cannot be instrumented themselves, as they are native or intrinsic. */
+final class Calls {
+    private static final String SYSTEM = "java/lang/System";
+    private static final String THREAD = "java/lang/Thread";
+
+    private Calls() {}
+
+    static void rewrite(Code code, MethodInsnNode call) {
+        if (call.owner.equals(Bridge.NAME) || MemoryCalls.rewrite(code, call)) {
+            return;
+        }
+        if (call.getOpcode() == Opcodes.INVOKESTATIC) {
+            rewriteStatic(code, call);
+        } else {
+            rewriteVirtual(code, call);
+        }
+        if (!code.home.origin().isJdk()) {
+            rewriteOutsideJdk(code, call);
+        }
+    }
+
+    private static void rewriteStatic(Code code, MethodInsnNode call) {
+        switch (call.name + call.desc) {
+            // A subclass of Thread calls these under its own name, so the hook looks at what the site resolves to.
+            case "sleep(J)V" -> code.before(call, named(code, call), hook("beforeSleep"));
+            case "yield()V", "onSpinWait()V" -> code.before(call, named(code, call), hook("beforeYield"));
+            case "holdsLock(Ljava/lang/Object;)Z" -> {
+                code.before(call, op(Opcodes.DUP));
+                code.after(call, named(code, call), hook("holdsLock"));
+            }
+            default -> {}
+        }
+        switch (call.owner + "." + call.name) {
+            case "java/lang/System.nanoTime" ->
+                replace(code, call, code.home.origin().isJdk() ? "nanoTimeInJdk" : "nanoTime");
+            case "java/lang/System.currentTimeMillis" -> replace(code, call, "currentTimeMillis");
+            case "java/lang/System.identityHashCode" -> code.before(call, op(Opcodes.DUP), hook("hashing"));
+            case "java/lang/Math.random", "java/lang/StrictMath.random" -> code.after(call, hook("randomDouble"));
+            default -> {}
+        }
+    }
+
+    private static void rewriteVirtual(Code code, MethodInsnNode call) {
+        switch (call.name + call.desc) {
+            case "wait()V" -> {
+                code.before(call, op(Opcodes.LCONST_0), op(Opcodes.ICONST_0));
+                replace(code, call, "monitorWait");
+            }
+            case "wait(J)V" -> {
+                code.before(call, op(Opcodes.ICONST_0));
+                replace(code, call, "monitorWait");
+            }
+            case "wait(JI)V" -> replace(code, call, "monitorWait");
+            case "notify()V" -> replace(code, call, "monitorNotify");
+            case "notifyAll()V" -> replace(code, call, "monitorNotifyAll");
+            case "hashCode()I" -> code.before(call, op(Opcodes.DUP), hook("hashing"));
+            case "getId()J", "threadId()J" -> {
+                code.before(call, op(Opcodes.DUP));
+                code.after(call, op(Opcodes.DUP2_X1), op(Opcodes.POP2), hook("threadId"));
+            }
+            default -> {}
+        }
+    }
+
+    private static void rewriteOutsideJdk(Code code, MethodInsnNode call) {
+        String target = call.owner + "." + call.name;
+        if (target.startsWith("java/util/concurrent/locks/LockSupport.park")) {
+            code.before(call, hook("beforeOwnPark"));
+        } else if (target.equals("java/util/concurrent/locks/Condition.await") && call.desc.equals("()V")) {
+            code.before(call, hook("wakingSpuriously"), new TypeInsnNode(Opcodes.CHECKCAST, call.owner));
+        } else if (target.startsWith("java/io/PrintStream.print") && call.desc.equals("(Ljava/lang/Object;)V")) {
+            // The stream runs unseen, which the argument's toString() must not.
+            String descriptor = "(Ljava/lang/Object;)Ljava/lang/String;";
+            code.before(call, new MethodInsnNode(Opcodes.INVOKESTATIC, "java/lang/String", "valueOf", descriptor, false));
+        } else if (call.owner.endsWith("ThreadLocal") && call.name.equals("set")) {
+            code.before(call, hook("hiddenEffect"));
+        }
+        String reason = unmodelled(call, target);
+        if (reason != null) {
+            code.before(call, code.site(Site.Mode.READ, call.owner, call.name, reason), hook("unmodelled"));
+        }
+    }
+
+    private static @Nullable String unmodelled(MethodInsnNode call, String target) {
+        if (call.owner.startsWith("java/util/concurrent/atomic/") && MemoryCalls.isWeak(call.name)) {
+            return MemoryCalls.WEAK;
+        }
+        return switch (target) {
+            case "java/lang/Thread.activeCount", "java/lang/Thread.enumerate", "java/lang/Thread.getAllStackTraces",
+                    "java/lang/ThreadGroup.activeCount", "java/lang/ThreadGroup.enumerate", "java/lang/ThreadGroup.interrupt",
+                    "java/lang/Thread.stop", "java/lang/Thread.suspend", "java/lang/Thread.resume",
+                    "java/util/concurrent/locks/LockSupport.getBlocker" -> "what it does with other threads is not modelled";
+            case "java/lang/System.gc", "java/lang/Runtime.gc" -> "garbage collection is not explored";
+            case "java/lang/invoke/MethodHandles$Lookup.findSetter", "java/lang/invoke/MethodHandles$Lookup.findStaticSetter",
+                    "java/lang/invoke/MethodHandles$Lookup.unreflectSetter", "java/lang/invoke/VarHandle.toMethodHandle" ->
+                "accesses through method handles are not seen";
+            default -> null;
+        };
+    }
+
+    /** The class behind a method reference is hidden from instrumentation, so the reference itself is redirected. */
+    static void rewriteReference(InvokeDynamicInsnNode dynamic) {
+        if (dynamic.bsm.getName().equals("metafactory") && dynamic.bsmArgs[1] instanceof Handle target) {
+            boolean clock = target.getOwner().equals(SYSTEM)
+                    && (target.getName().equals("nanoTime") || target.getName().equals("currentTimeMillis"));
+            boolean sleep = target.getOwner().equals(THREAD)
+                    && target.getName().equals("sleep")
+                    && target.getDesc().equals("(J)V");
+            if (clock || sleep) {
+                dynamic.bsmArgs[1] = new Handle(Opcodes.H_INVOKESTATIC, Bridge.NAME, target.getName(), target.getDesc(), false);
+            }
+        }
+    }
+
+    private static AbstractInsnNode named(Code code, MethodInsnNode call) {
+        return code.site(Site.Mode.READ, call.owner, call.name, call.desc);
+    }
+
+    static void replace(Code code, MethodInsnNode call, String hook) {
+        call.setOpcode(Opcodes.INVOKESTATIC);
+        call.owner = Bridge.NAME;
+        call.name = hook;
+        call.desc = Bridge.descriptorOf(hook);
+        call.itf = false;
+    }
+}

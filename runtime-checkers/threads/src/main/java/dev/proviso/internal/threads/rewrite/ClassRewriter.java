@@ -1,0 +1,116 @@
+package dev.proviso.internal.threads.rewrite;
+
+import static dev.proviso.internal.threads.rewrite.Code.hook;
+import static dev.proviso.internal.threads.rewrite.Code.list;
+
+import java.lang.ref.WeakReference;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Applies a treatment to each method of one class. It adds no member, so it also suits a class that is loaded. */
+final class ClassRewriter {
+    /** Methods of quiet classes that run the caller's code, which must stay in sight. */
+    private static final String[] CALLING_BACK = {"newInstance", "invoke", "walk", "forEach", "toString", "getLocalizedMessage"};
+
+    /** Methods that fill process-wide caches, in classes that are otherwise seen. */
+    private static final Set<String> QUIET_METHODS = Set.of(
+            "java/util/Random.seedUniquifier",
+            "java/util/concurrent/ThreadLocalRandom.localInit",
+            "org/mockito/internal/util/MockUtil.createMock",
+            "org/mockito/internal/util/MockUtil.typeMockabilityOf");
+
+    private final ClassNode type = new ClassNode();
+    private final ClassReader reader;
+    private final Treatment treatment;
+    private final Origin origin;
+    private final WeakReference<@Nullable ClassLoader> loader;
+
+    ClassRewriter(byte[] bytes, Treatment treatment, Origin origin, @Nullable ClassLoader loader) {
+        reader = new ClassReader(bytes);
+        reader.accept(type, ClassReader.EXPAND_FRAMES);
+        this.treatment = treatment;
+        this.origin = origin;
+        this.loader = new WeakReference<>(loader);
+    }
+
+    boolean hasNativeMethods() {
+        for (MethodNode method : type.methods) {
+            if ((method.access & Opcodes.ACC_NATIVE) != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    byte[] rewrite() {
+        for (MethodNode method : type.methods) {
+            if (method.instructions.size() > 0 && !method.name.startsWith("$jacoco")) {
+                rewrite(new Code(type, method, origin, loader));
+            }
+        }
+        ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
+        type.accept(writer);
+        return writer.toByteArray();
+    }
+
+    private void rewrite(Code code) {
+        String name = code.method.name;
+        if (name.equals("<clinit>")) {
+            InsnList entry = origin.isJdk() ? list(hook("hush")) : Locking.ownClass(code);
+            if (!origin.isJdk()) {
+                entry.add(hook("initialising"));
+            }
+            hush(code, entry);
+            return;
+        }
+        if (QUIET_METHODS.contains(type.name + "." + name)) {
+            hush(code, list(hook("hush")));
+        } else if (treatment == Treatment.FULL) {
+            Loops.rewrite(code);
+            Locking.rewriteBlocks(code);
+            Accesses.rewrite(code);
+            if (code.is(Opcodes.ACC_SYNCHRONIZED)) {
+                Locking.rewriteMethod(code, true);
+            }
+        } else if (treatment != Treatment.PATCHED && isEntryPoint(code)) {
+            if (!name.equals("<init>")) {
+                hush(code, list(hook("hush")));
+            }
+            if (treatment == Treatment.IO) {
+                code.atStart(code.site(Site.Mode.READ, type.name, name, "real I/O is not explored"), hook("unmodelled"));
+            }
+        }
+        if (origin.isJdk()) {
+            JdkPatches.apply(code);
+        }
+        if (name.equals("run") && code.method.desc.equals("()V") && !code.is(Opcodes.ACC_STATIC) && !type.superName.equals("java/lang/Object")
+                || (name.equals("run") && type.name.equals(JdkPatches.THREAD))) {
+            code.atStart(new VarInsnNode(Opcodes.ALOAD, 0), hook("running"));
+        }
+    }
+
+    private boolean isEntryPoint(Code code) {
+        if (Treatment.startsWithAny(code.method.name, CALLING_BACK)) {
+            return false;
+        }
+        for (AbstractInsnNode node : code.instructions) {
+            if (node instanceof MethodInsnNode) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static void hush(Code code, InsnList entry) {
+        code.surround(entry, Opcodes.INTEGER, slot -> list(new VarInsnNode(Opcodes.ILOAD, slot), hook("unhush")));
+    }
+}

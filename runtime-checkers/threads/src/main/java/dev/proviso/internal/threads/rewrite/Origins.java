@@ -1,0 +1,58 @@
+package dev.proviso.internal.threads.rewrite;
+
+import dev.proviso.internal.search.Execution;
+import java.net.URL;
+import java.security.CodeSource;
+import java.security.ProtectionDomain;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Tells whose a class is from where it was loaded. */
+public final class Origins {
+    private static final ClassLoader PLATFORM = ClassLoader.getPlatformClassLoader();
+    private static final Set<String> OWN_LOCATIONS = ownLocations();
+
+    private Origins() {}
+
+    public static boolean isJdk(@Nullable ClassLoader loader) {
+        return loader == null || loader == PLATFORM;
+    }
+
+    static boolean isOwn(Class<?> type) {
+        return isOwn(type.getName().replace('.', '/'), type.getProtectionDomain());
+    }
+
+    /** The name alone does not tell, as tests may share Proviso's packages. */
+    static boolean isOwn(String name, @Nullable ProtectionDomain domain) {
+        return name.startsWith("dev/proviso/") && OWN_LOCATIONS.contains(location(domain));
+    }
+
+    static Origin of(String name, @Nullable ClassLoader loader, @Nullable ProtectionDomain domain) {
+        if (isJdk(loader)) {
+            return name.startsWith("java/util/concurrent/") || name.startsWith("jdk/internal/misc/ThreadFlock")
+                    ? Origin.CONCURRENT
+                    : Origin.JDK;
+        }
+        return location(domain).endsWith("/") ? Origin.USER : Origin.LIBRARY;
+    }
+
+    private static String location(@Nullable ProtectionDomain domain) {
+        CodeSource source = domain == null ? null : domain.getCodeSource();
+        URL location = source == null ? null : source.getLocation();
+        return location == null ? "" : location.getPath();
+    }
+
+    private static Set<String> ownLocations() {
+        Set<String> locations = new HashSet<>();
+        locations.add(location(Origins.class.getProtectionDomain()));
+        locations.add(location(Execution.class.getProtectionDomain()));
+        try {
+            Class<?> extension = Class.forName("dev.proviso.junit.Explore", false, Origins.class.getClassLoader());
+            locations.add(location(extension.getProtectionDomain()));
+            return locations;
+        } catch (ClassNotFoundException withoutJUnit) {
+            return locations;
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package dev.proviso.internal.threads.run;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Works out which moves are on offer at a step, and in which order. */
+final class Agenda {
+    private static final int LONGEST_STREAK = 1_000;
+    private static final int MOST_IDLE_ROUNDS = 1_000;
+    private static final int MOST_TIMERS_AFTER_TEST = 16;
+
+    private final Scheduler run;
+    private final List<Move> options = new ArrayList<>();
+    private final List<Move> timers = new ArrayList<>();
+    private int readyCount;
+    private int streak;
+    private int idleRounds;
+    private int effectsWhenIdle;
+    private int timersAfterTest;
+
+    Agenda(Scheduler run) {
+        this.run = run;
+    }
+
+    /** The list is reused. It is empty if no thread can go on. */
+    List<Move> options(Strand last) {
+        options.clear();
+        timers.clear();
+        int count = run.strands.size();
+        boolean yields = last.pending != null && last.pending.kind == Move.Kind.YIELD;
+        for (int i = 0, id = last.id + (yields ? 1 : 0); i < count; i++, id++) {
+            Strand strand = run.strands.get(id % count);
+            Move move = strand.pending;
+            if (move != null) {
+                move.lastResort = false;
+                move.timesOut = !isReady(strand, move);
+                if (!move.timesOut) {
+                    options.add(move);
+                } else if (move.deadline != Move.NEVER && (move.brief || !run.isTestOver() || !strand.thread.isDaemon())) {
+                    addByDeadline(move);
+                }
+            }
+        }
+        if (streak >= LONGEST_STREAK && options.size() > 1 && options.remove(last.pending)) {
+            run.gap("a thread was made to yield after " + LONGEST_STREAK + " steps in a row; it may be spinning");
+        }
+        readyCount = options.size();
+        addTimers();
+        if (options.isEmpty()) {
+            addSpinner(last);
+        }
+        return options;
+    }
+
+    private void addByDeadline(Move timer) {
+        int at = timers.size();
+        while (at > 0 && timers.get(at - 1).deadline > timer.deadline) {
+            at--;
+        }
+        timers.add(at, timer);
+    }
+
+    private void addTimers() {
+        if (!timers.isEmpty() && timersAfterTest >= MOST_TIMERS_AFTER_TEST) {
+            run.gap("timers were still firing long after the test had ended");
+            return;
+        }
+        for (Move timer : timers) {
+            boolean due = readyCount == 0 && timer.deadline == timers.get(0).deadline;
+            if (due || (timer.brief && run.time.mayFireEarly(timer))) {
+                timer.lastResort = !timer.brief;
+                options.add(timer);
+            } else if (timer.brief) {
+                run.gap("schedules in which timers keep a thread waiting for more than " + VirtualTime.MOST_EARLY_SECONDS
+                        + " s are not explored");
+            }
+        }
+    }
+
+    /** Before a livelock is declared the spinners get many more rounds, in case unseen code is making progress. */
+    private void addSpinner(Strand last) {
+        if (effectsWhenIdle != run.effects()) {
+            effectsWhenIdle = run.effects();
+            idleRounds = 0;
+        }
+        int count = run.strands.size();
+        for (int i = 1; i <= count && idleRounds < MOST_IDLE_ROUNDS && timers.isEmpty(); i++) {
+            Strand strand = run.strands.get((last.id + i) % count);
+            Move move = strand.pending;
+            if (move != null && move.kind == Move.Kind.SPIN && !(run.isTestOver() && strand.thread.isDaemon())) {
+                idleRounds++;
+                move.timesOut = false;
+                move.lastResort = true;
+                options.add(move);
+                return;
+            }
+        }
+    }
+
+    /** Whether all threads that wait do so for good, and not because timers were stopped. */
+    boolean isFinal() {
+        return timers.isEmpty();
+    }
+
+    boolean isReady(Strand strand, Move move) {
+        switch (move.kind) {
+            case LOCK -> {
+                Monitor monitor = (Monitor) Objects.requireNonNull(move.place);
+                move.enabledBy = monitor.releaseStep;
+                return monitor.owner == null;
+            }
+            case WAKE -> {
+                move.enabledBy = move.global ? Move.NO_STEP : strand.wokenStep;
+                return strand.woken;
+            }
+            case PARK -> {
+                move.enabledBy = move.global || strand.interrupted || !strand.permit ? Move.NO_STEP : strand.permitStep;
+                return strand.permit || strand.interrupted;
+            }
+            case JOIN -> {
+                Strand joined = (Strand) Objects.requireNonNull(move.subject);
+                move.enabledBy = move.global ? Move.NO_STEP : joined.endStep;
+                // An interrupted join may or may not find the thread ended.
+                move.global |= strand.interrupted;
+                return joined.ended || strand.interrupted;
+            }
+            case SLEEP -> {
+                return strand.interrupted;
+            }
+            case SPIN -> {
+                return move.key != run.effects();
+            }
+            default -> {
+                return true;
+            }
+        }
+    }
+
+    void taken(Move move, Strand last) {
+        streak = move.thread == last.id && readyCount > 1 ? streak + 1 : 0;
+        if (move.timesOut) {
+            run.time.fire(move, readyCount > 0 || move.deadline > timers.get(0).deadline);
+            timersAfterTest += run.isTestOver() ? 1 : 0;
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package dev.proviso.internal.threads.run;
+
+import dev.proviso.internal.search.Findings;
+import dev.proviso.internal.threads.memory.Races;
+import dev.proviso.internal.threads.memory.Statics;
+
+/** What the executions of one search share. */
+public final class Environment {
+    public final Races races;
+    public final Statics statics;
+    public final Outsiders outsiders = new Outsiders();
+    final long originNanos = System.nanoTime();
+    final long originMillis = System.currentTimeMillis();
+    private final Findings findings;
+
+    public Environment(Findings findings, int[] points, boolean warm) {
+        this.findings = findings;
+        races = new Races(findings, points);
+        statics = new Statics(findings, warm);
+    }
+
+    void abandon(String thread) {
+        findings.gap(thread + " catches every error and cannot be ended, so it was left parked");
+    }
+}

@@ -1,0 +1,376 @@
+package dev.proviso.internal.threads.run;
+
+import dev.proviso.internal.search.Execution;
+import dev.proviso.internal.search.Unwind;
+import dev.proviso.internal.threads.jvm.Bridge;
+import dev.proviso.internal.threads.jvm.Internals;
+import dev.proviso.internal.threads.jvm.Slots;
+import dev.proviso.internal.threads.memory.Cell;
+import dev.proviso.internal.threads.memory.Cells;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the threads of one execution, one at a time. There is no scheduling thread: the thread that reaches a point picks
+ * the next one, and only the holder of the baton touches this state.
+ *
+ * <p>Once an execution is decided its threads run on for a while, so that they release what they hold in the usual way.
+ * Those that are then left are unwound with an error, one after the other.
+ */
+public final class Scheduler {
+    private static final int MOST_STEPS = 50_000;
+    private static final int STEPS_TO_WIND_DOWN = 2_000;
+    private static final int STEPS_TO_UNWIND = 200;
+    private static final int MOST_UNWINDINGS = 100;
+
+    private static volatile @Nullable Scheduler active;
+
+    final Execution execution;
+    final Environment environment;
+    final List<Strand> strands = new CopyOnWriteArrayList<>();
+    final Map<Object, Monitor> monitors = new IdentityHashMap<>(8);
+    final Cells cells = new Cells();
+    final StandIns standIns = new StandIns();
+    final VirtualTime time;
+    final Trace trace;
+
+    /** The number of the step under way. */
+    int step = Move.NO_STEP;
+
+    boolean spuriousWakeUpUsed;
+
+    private final Agenda agenda = new Agenda(this);
+    private final Strand test = new Strand(0, Thread.currentThread());
+    private final Baton baton = new Baton(test);
+    private @Nullable Guide guide;
+    private volatile @Nullable String lost;
+    private boolean concurrent;
+    private boolean unwinding;
+    private int stepsSinceDecided;
+    private int effects;
+    private int picks;
+    private @Nullable Cell updated;
+    private @Nullable Object valueBeforeUpdate;
+
+    public Scheduler(Execution execution, Environment environment, @Nullable Guide guide) {
+        this.execution = execution;
+        this.environment = environment;
+        this.guide = guide;
+        time = new VirtualTime(environment.originNanos, environment.originMillis);
+        trace = new Trace(execution);
+        strands.add(test);
+    }
+
+    static @Nullable Scheduler active() {
+        return active;
+    }
+
+    /** For hooks, which run only while there is one. */
+    static Scheduler get() {
+        return Objects.requireNonNull(active);
+    }
+
+    Strand current() {
+        return baton.holder();
+    }
+
+    @Nullable
+    Strand strandOf(Thread thread) {
+        for (Strand strand : strands) {
+            if (strand.thread == thread) {
+                return strand;
+            }
+        }
+        return null;
+    }
+
+    public boolean controls(Thread thread) {
+        return strandOf(thread) != null;
+    }
+
+    /** Null until there is a second thread. */
+    public @Nullable String currentName() {
+        return concurrent ? current().name() : null;
+    }
+
+    boolean isConcurrent() {
+        return concurrent;
+    }
+
+    boolean isTestOver() {
+        return test.ended;
+    }
+
+    boolean isUnwinding() {
+        return unwinding;
+    }
+
+    void gap(String reason) {
+        if (execution.isRunning()) {
+            execution.findings().gap(reason);
+        }
+    }
+
+    public void begin() {
+        active = this;
+        StandIns.seed(test);
+        Bridge.admit(test.thread);
+    }
+
+    /** The test's own code is over. Returns when every other thread has ended or has been unwound. */
+    public void end() {
+        Bridge.dismissCaller();
+        try {
+            if (lost == null) {
+                leave(test);
+                awaitTurn(test);
+            }
+        } finally {
+            Bridge.admit(null);
+            active = null;
+        }
+    }
+
+    public List<Thread> startedThreads() {
+        List<Thread> threads = new ArrayList<>();
+        for (Strand strand : strands) {
+            if (strand != test && strand.timesUnwound <= MOST_UNWINDINGS) {
+                threads.add(strand.thread);
+            }
+        }
+        return threads;
+    }
+
+    /** A call on a stub or monitor. They share one place, as related objects and sequences share their state. */
+    public void reach() {
+        if (!Thread.holdsLock(execution) && Bridge.dismissCaller()) {
+            try {
+                effect();
+                pointIfConcurrent(Move.on(execution, true));
+            } finally {
+                if (Gate.resumes()) {
+                    Bridge.admit(Thread.currentThread());
+                }
+            }
+        }
+    }
+
+    Strand add(Thread thread) {
+        Strand strand = new Strand(strands.size(), thread);
+        Move begin = Move.local(Move.Kind.PROCEED);
+        begin.thread = strand.id;
+        begin.enabledBy = step;
+        strand.pending = begin;
+        current().release(strand.clock);
+        strands.add(strand);
+        concurrent = true;
+        effect();
+        return strand;
+    }
+
+    /** A new thread waits here for its first turn. */
+    void arrive(Strand strand) {
+        awaitTurn(strand);
+        if (lost == null) {
+            strand.pending = null;
+            Bridge.admit(strand.thread);
+            if (unwinding) {
+                throw unwind(strand);
+            }
+        }
+    }
+
+    /** The current thread has ended. */
+    void leave(Strand strand) {
+        settle();
+        effect();
+        strand.ended = true;
+        strand.endStep = step;
+        baton.pass(next(strand));
+    }
+
+    void pointIfConcurrent(Move move) {
+        if (concurrent) {
+            point(move);
+        }
+    }
+
+    /** Announces a move, and returns when it is to be made. */
+    void point(Move move) {
+        if (lost != null) {
+            return;
+        }
+        Strand strand = current();
+        settle();
+        move.thread = strand.id;
+        strand.loops = 0;
+        strand.call = trace.locate();
+        if (!unwinding) {
+            strand.pending = move;
+            Strand next = next(strand);
+            if (next != strand) {
+                baton.pass(next);
+                awaitTurn(strand);
+            }
+            strand.pending = null;
+        }
+        if (lost != null) {
+            if (move.kind == Move.Kind.LOCK || move.kind == Move.Kind.WAKE) {
+                throw new Unwind("Proviso has ended this execution");
+            }
+        } else if (unwinding && (!agenda.isReady(strand, move) || ++strand.stepsWhileUnwinding > STEPS_TO_UNWIND)) {
+            throw unwind(strand);
+        }
+    }
+
+    Error unwind(Strand strand) {
+        strand.stepsWhileUnwinding = 0;
+        if (++strand.timesUnwound > MOST_UNWINDINGS && strand != test) {
+            environment.abandon(strand.name());
+            leave(strand);
+            while (true) {
+                Internals.JVM.park(false, 0);
+                Thread.interrupted();
+            }
+        }
+        return new Unwind("Proviso has ended this execution");
+    }
+
+    private void awaitTurn(Strand strand) {
+        if (!baton.await(strand)) {
+            lose("something outside the test interrupted " + strand.name());
+        }
+    }
+
+    private Strand next(Strand last) {
+        if (!unwinding) {
+            if (step + 1 == MOST_STEPS && execution.isRunning()) {
+                cutOff("an execution was cut off after " + MOST_STEPS + " steps; it may be an endless loop");
+            }
+            boolean decided = !execution.isRunning();
+            if (decided) {
+                dismissGuide(true);
+            }
+            List<Move> options = agenda.options(last);
+            if (!options.isEmpty() && (!decided || stepsSinceDecided++ < STEPS_TO_WIND_DOWN)) {
+                Move move = options.get(decided ? 0 : pick(options));
+                agenda.taken(move, last);
+                step++;
+                return strands.get(move.thread);
+            }
+            dismissGuide(false);
+            if (!decided && agenda.isFinal()) {
+                Standstill.judge(this);
+            }
+            execution.seal();
+            unwinding = true;
+        }
+        for (Strand strand : strands) {
+            if (!strand.ended) {
+                return strand;
+            }
+        }
+        return test;
+    }
+
+    private int pick(List<Move> options) {
+        int index = guide == null ? -1 : guide.pick(options);
+        if (options.size() > 1) {
+            int[] labels = new int[options.size()];
+            for (int i = 0; i < labels.length; i++) {
+                labels[i] = options.get(i).thread;
+            }
+            index = choose(labels.length, labels, index);
+            picks++;
+        }
+        Move move = options.get(Math.max(index, 0));
+        execution.observe((move.kind == Move.Kind.SPIN ? 0 : move.key) * 31 + move.thread * 8 + move.kind.ordinal());
+        return Math.max(index, 0);
+    }
+
+    /** Takes the default once the execution is decided. */
+    int choose(int arity, int @Nullable [] labels, int suggestion) {
+        synchronized (execution) {
+            try {
+                return execution.isRunning() ? (int) execution.choose(arity, labels, suggestion) : 0;
+            } catch (Unwind tooManyChoices) {
+                return 0;
+            }
+        }
+    }
+
+    private void dismissGuide(boolean abruptly) {
+        Guide dismissed = guide;
+        guide = null;
+        if (dismissed != null) {
+            List<Move> pending = new ArrayList<>();
+            for (Strand strand : strands) {
+                if (strand.pending != null) {
+                    pending.add(strand.pending);
+                }
+            }
+            dismissed.stopped(pending, abruptly);
+        }
+    }
+
+    void cutOff(String reason) {
+        if (execution.isRunning()) {
+            Error unused = execution.cutOff(reason);
+        }
+    }
+
+    /** Something has changed that a spinning thread might be waiting for. */
+    void effect() {
+        effects++;
+    }
+
+    /** Grows with every change, and with every choice that is not of a thread. */
+    int effects() {
+        return effects + execution.choiceCount() - picks;
+    }
+
+    /** An update is an effect only if it changes the value, which is known at the next hook. */
+    void updating(Cell cell) {
+        updated = cell;
+        valueBeforeUpdate = cell.value();
+    }
+
+    void settle() {
+        Cell cell = updated;
+        if (cell != null) {
+            updated = null;
+            Object value = cell.value();
+            boolean same = cell.variable.sort() == Slots.REFERENCE ? value == valueBeforeUpdate : Objects.equals(value, valueBeforeUpdate);
+            effects += same ? 0 : 1;
+        }
+        trace.settle();
+    }
+
+    /** Gives up control: every thread runs on freely, and the execution counts for nothing. Any thread may call this. */
+    public void lose(String reason) {
+        if (lost == null) {
+            lost = reason;
+            execution.abandon();
+            Unhooked.release(strands);
+            baton.drop(strands);
+        }
+    }
+
+    public @Nullable String lost() {
+        return lost;
+    }
+
+    /** For another thread that watches this one; changes whenever a step is taken. */
+    public int progress() {
+        return step;
+    }
+
+    public Thread runningThread() {
+        return current().thread;
+    }
+}

@@ -1,0 +1,55 @@
+package dev.proviso.internal.threads.run;
+
+import dev.proviso.internal.threads.memory.Actor;
+import dev.proviso.internal.threads.memory.VectorClock;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A thread under control. */
+final class Strand extends Actor {
+    /** Null while it runs, and once it has ended. */
+    @Nullable
+    Move pending;
+
+    boolean ended;
+    int endStep = Move.NO_STEP;
+
+    /** Kept here and not in the thread, where it would cut short the wait for a turn. */
+    boolean interrupted;
+
+    boolean permit;
+    int permitStep = Move.NO_STEP;
+    final VectorClock permitClock = new VectorClock();
+    final VectorClock interruptClock = new VectorClock();
+
+    /** Has left the wait set of the monitor that it waits on. */
+    boolean woken;
+
+    int wokenStep = Move.NO_STEP;
+
+    /** Its next park is the test's own, and not the JDK's, which never minds a spurious return. */
+    boolean parksItself;
+
+    /** The monitors that it has entered, the latest last. */
+    final List<Monitor.Hold> holds = new ArrayList<>();
+
+    /** Runs code that is not seen. */
+    boolean hushed;
+
+    /** Has reached its first hook. Only its own thread uses this. */
+    boolean arrived;
+
+    int loops;
+    int clockReads;
+    int stepsWhileUnwinding;
+    int timesUnwound;
+    long seeds;
+
+    /** Where its pending move is, in an execution that collects detail. */
+    Trace.@Nullable Call call;
+
+    Strand(int id, Thread thread) {
+        super(id, thread);
+    }
+}

@@ -1,0 +1,165 @@
+package dev.proviso.internal.threads.run;
+
+import dev.proviso.internal.search.Execution;
+import dev.proviso.internal.search.Sites;
+import dev.proviso.internal.threads.jvm.IdentityHashes;
+import dev.proviso.internal.threads.memory.Cell;
+import dev.proviso.internal.threads.memory.Variable;
+import dev.proviso.internal.threads.plan.Step;
+import dev.proviso.internal.threads.rewrite.Origins;
+import dev.proviso.internal.threads.rewrite.Site;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes steps into the history of an execution that collects detail. What happens inside one JDK call is one line. */
+final class Trace {
+    /**
+     * Where a thread is.
+     *
+     * @param caller the innermost frame outside the JDK
+     * @param callee the JDK method that it has called, if the thread is inside one
+     */
+    record Call(@Nullable StackTraceElement caller, @Nullable String callee) {}
+
+    private static final int LONGEST_TEXT = 40;
+
+    private final Execution execution;
+    private final boolean detailed;
+    private final Map<Object, String> names = new IdentityHashMap<>(0);
+    private final Map<String, Integer> counts = new HashMap<>();
+    private @Nullable Line last;
+
+    private static final class Line extends Step {
+        final Strand strand;
+        final @Nullable Call call;
+        final String text;
+        String outcome;
+        @Nullable Cell written;
+
+        Line(Strand strand, String text, String outcome) {
+            this.strand = strand;
+            call = strand.call;
+            this.text = text;
+            this.outcome = outcome;
+        }
+
+        @Override
+        public String describe(@Nullable Object subject) {
+            return text;
+        }
+
+        @Override
+        public String outcome() {
+            return outcome;
+        }
+
+        @Override
+        public boolean isChosen() {
+            return false;
+        }
+    }
+
+    Trace(Execution execution) {
+        this.execution = execution;
+        detailed = execution.collectsDetail();
+    }
+
+    boolean isOn() {
+        return detailed && execution.isRunning();
+    }
+
+    @Nullable
+    Call locate() {
+        if (!isOn()) {
+            return null;
+        }
+        String callee = null;
+        for (StackWalker.StackFrame frame : StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).walk(Stream::toList)) {
+            String type = frame.getClassName();
+            if (type.startsWith("dev.proviso.internal.") || type.equals("java.lang.ProvisoHooks")) {
+                continue;
+            }
+            if (!Origins.isJdk(frame.getDeclaringClass().getClassLoader())) {
+                return new Call(frame.toStackTraceElement(), callee);
+            }
+            if (!frame.getMethodName().startsWith("run")) {
+                callee = Sites.simpleName(type) + "." + frame.getMethodName() + "()";
+            }
+        }
+        return new Call(null, callee);
+    }
+
+    /** A step whose place was found at its scheduling point. Inside the JDK, only the call shows. */
+    void add(Strand strand, String text, String outcome) {
+        Call call = strand.call;
+        boolean folded = call != null && call.callee() != null;
+        Line previous = last;
+        if (!folded || previous == null || execution.lastStep() != previous || previous.strand != strand || !Objects.equals(call, previous.call)) {
+            record(new Line(strand, call != null && call.callee() != null ? call.callee() : text, folded ? "" : outcome));
+        }
+    }
+
+    /** A step that shows even from inside the JDK. */
+    void event(Strand strand, String text, String outcome) {
+        if (isOn()) {
+            record(new Line(strand, text, outcome));
+        }
+    }
+
+    private void record(Line line) {
+        last = line;
+        execution.record(line);
+    }
+
+    void access(Strand strand, Cell cell, Site.Mode mode) {
+        Variable variable = cell.variable;
+        String what = variable.scale() == 0 ? variable.label() : name(cell.base) + "[" + (cell.offset - variable.offset()) / variable.scale() + "]";
+        boolean inJdk = strand.call != null && strand.call.callee() != null;
+        if (inJdk && cell.base.getClass().getName().startsWith("java.util.concurrent.atomic.Atomic")) {
+            event(strand, Objects.requireNonNull(Objects.requireNonNull(strand.call).callee()), mode.writes() ? "" : "saw " + text(cell.value()));
+        } else {
+            add(strand, (mode.writes() ? "write " : "read ") + what, mode.writes() ? "" : "saw " + text(cell.value()));
+            if (inJdk) {
+                return;
+            }
+        }
+        if (mode.writes() && last != null) {
+            last.written = cell;
+        }
+    }
+
+    /** A written value can be read only after the hook. */
+    void settle() {
+        if (last != null && last.written != null) {
+            last.outcome = "now " + text(last.written.value());
+            last.written = null;
+        }
+    }
+
+    /** Calls no code of the test's. */
+    private String text(@Nullable Object value) {
+        if (value instanceof String string) {
+            return '"' + (string.length() > LONGEST_TEXT ? string.substring(0, LONGEST_TEXT) + "..." : string) + '"';
+        }
+        if (value == null || value instanceof Boolean || value instanceof Character || (value instanceof Number && value.getClass().getPackageName().equals("java.lang"))) {
+            return String.valueOf(value);
+        }
+        return value instanceof Enum<?> constant ? constant.name() : name(value);
+    }
+
+    String name(Object object) {
+        if (object instanceof Class<?> type) {
+            return Sites.simpleName(type.getName()) + ".class";
+        }
+        String type = object.getClass().isArray() ? object.getClass().getSimpleName() : Sites.simpleName(object.getClass().getName());
+        if (IdentityHashes.lacksHash(object)) {
+            // Numbering it would give it a hash, and so change the execution that is being described.
+            return "a " + type;
+        }
+        return names.computeIfAbsent(object, key -> type + "#" + counts.merge(type, 1, Integer::sum));
+    }
+}

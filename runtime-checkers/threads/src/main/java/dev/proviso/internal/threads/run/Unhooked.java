@@ -1,0 +1,135 @@
+package dev.proviso.internal.threads.run;
+
+import dev.proviso.internal.threads.jvm.Bridge;
+import dev.proviso.internal.threads.jvm.Internals;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a hook does for a thread that does not have the turn, or that runs unseen code: the original operation. Where that
+ * touches a controlled thread, control is given up.
+ */
+@SuppressWarnings("UnusedVariable") // Each method has the parameters of its hook.
+public final class Unhooked {
+    /** Threads of executions that went out of control, whose errors mean nothing. */
+    private static final Set<Thread> RELEASED = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
+    private Unhooked() {}
+
+    static void release(List<Strand> strands) {
+        for (Strand strand : strands.subList(1, strands.size())) {
+            RELEASED.add(strand.thread);
+        }
+    }
+
+    public static void running(Object runnable) {
+        Scheduler run = runnable == Thread.currentThread() ? Scheduler.active() : null;
+        Strand strand = run == null ? null : run.strandOf(Thread.currentThread());
+        if (run != null && strand != null && strand.id != 0 && !strand.arrived) {
+            strand.arrived = true;
+            run.arrive(strand);
+        }
+    }
+
+    public static void unhush(boolean hushed) {
+        Scheduler run = hushed ? Scheduler.active() : null;
+        Strand strand = run == null ? null : run.current();
+        if (strand != null && strand.thread == Thread.currentThread()) {
+            strand.hushed = false;
+            if (Gate.resumes()) {
+                Bridge.admit(strand.thread);
+            }
+        }
+    }
+
+    public static boolean endsByException(Thread thread) {
+        return RELEASED.contains(thread);
+    }
+
+    public static @Nullable Object ifControlled(Object object) {
+        lock(object);
+        return null;
+    }
+
+    public static Object lock(Object object) {
+        Scheduler run = Scheduler.active();
+        if (run != null && run.isConcurrent() && run.current().thread == Thread.currentThread()
+                && (run.current().hushed || Thread.holdsLock(run.execution))) {
+            for (Strand strand : run.strands.toArray(new Strand[0])) {
+                for (int i = 0; i < strand.holds.size(); i++) {
+                    Monitor monitor = strand.holds.get(i).monitor;
+                    if (monitor.object == object && monitor.owner == strand && strand != run.current()) {
+                        run.lose("an initialiser, a logger or a grammar needs a monitor that " + strand.name() + " holds");
+                    }
+                }
+            }
+        }
+        return object;
+    }
+
+    @SuppressWarnings("WaitNotInLoop")
+    public static void monitorWait(Object object, long millis, int nanos) throws InterruptedException {
+        object.wait(millis, nanos);
+    }
+
+    public static void monitorNotify(Object object) {
+        checkNoWaiter(object);
+        object.notify();
+    }
+
+    public static void monitorNotifyAll(Object object) {
+        checkNoWaiter(object);
+        object.notifyAll();
+    }
+
+    private static void checkNoWaiter(Object object) {
+        Scheduler run = Scheduler.active();
+        for (int i = 0; run != null && i < run.strands.size(); i++) {
+            Strand strand = run.strands.get(i);
+            Move move = strand.pending;
+            if (move != null && move.subject instanceof Monitor monitor && monitor.object == object) {
+                run.lose(Thread.currentThread().getName() + " notified " + strand.name() + " from outside");
+            }
+        }
+    }
+
+    public static void park(Object unsafe, boolean absolute, long time) {
+        Internals.JVM.park(absolute, time);
+    }
+
+    public static void unpark(Object unsafe, Object thread) {
+        Scheduler run = Scheduler.active();
+        Strand strand = run != null && thread instanceof Thread target ? run.strandOf(target) : null;
+        if (run != null && strand != null && strand.pending != null) {
+            run.lose(Thread.currentThread().getName() + " woke " + strand.name() + " from outside");
+        }
+        Internals.JVM.unpark(thread);
+    }
+
+    public static long nanoTime() {
+        return System.nanoTime();
+    }
+
+    public static long nanoTimeInJdk() {
+        return System.nanoTime();
+    }
+
+    public static long currentTimeMillis() {
+        return System.currentTimeMillis();
+    }
+
+    public static void sleep(long millis) throws InterruptedException {
+        Thread.sleep(millis);
+    }
+
+    public static boolean holdsLock(Object object, boolean really, int site) {
+        return really;
+    }
+
+    public static boolean usesContinuations(boolean supported) {
+        return supported;
+    }
+}
