@@ -7,10 +7,14 @@ import dev.proviso.internal.graph.Production;
 import dev.proviso.internal.graph.Route;
 import dev.proviso.internal.protocol.Protocol;
 import dev.proviso.internal.search.Findings;
+import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Which productions and outcomes of one protocol the drivers of a search have reached. */
+/** Which productions and outcomes of one protocol the drivers of a search have reached, and their menus. */
 final class Coverage implements Findings.Tally {
     /** A guard or an outcome may put a production out of reach, so steering gives up on it. */
     private static final int ATTEMPTS = 3;
@@ -21,17 +25,25 @@ final class Coverage implements Findings.Tally {
     final Protocol protocol;
     private final Graph graph;
     private final byte[] seen;
-    private final byte[] attempts;
+    private final @Nullable MenuMemo[] memos;
+
+    /** The production that steering has come to, and how often it has been tried. */
+    private int production;
+
+    private int attempts;
+    private boolean used;
 
     private Coverage(Protocol protocol) {
         this.protocol = protocol;
         graph = protocol.graph;
         seen = new byte[graph.nodes.length];
-        attempts = new byte[graph.productions.size()];
+        memos = new MenuMemo[graph.nodes.length];
     }
 
     static Coverage of(Session session) {
-        return of(session.execution.findings(), session.protocol);
+        Coverage coverage = of(session.execution.findings(), session.protocol);
+        coverage.used = true;
+        return coverage;
     }
 
     static Coverage of(Findings findings, Protocol protocol) {
@@ -44,10 +56,23 @@ final class Coverage implements Findings.Tally {
         }
     }
 
-    void walked(Route route) {
-        for (Node choice : route.passed) {
-            seen[choice.id] = REACHED;
+    /** A choice is taken together with those nested in it. */
+    void walked(Node node, int symbol) {
+        walked(node);
+        if (node.kind == Node.Kind.CHOICE && symbol >= 0) {
+            for (Node choice : Route.from(node, symbol).passed) {
+                seen[choice.id] = REACHED;
+            }
         }
+    }
+
+    MenuMemo memoAt(Node resting) {
+        MenuMemo memo = memos[resting.id];
+        if (memo == null) {
+            memo = new MenuMemo(graph, resting);
+            memos[resting.id] = memo;
+        }
+        return memo;
     }
 
     /** The call was made, whichever outcome it then had. */
@@ -69,29 +94,56 @@ final class Coverage implements Findings.Tally {
 
     /** The marker of a production that is still to be tried, or {@link Graph#NONE}. */
     int nextTarget() {
-        for (int i = 0; i < attempts.length; i++) {
-            int marker = graph.productions.get(i).marker();
-            if (!isReached(marker) && attempts[i] < ATTEMPTS) {
-                attempts[i]++;
+        for (; production < graph.productions.size(); production++, attempts = 0) {
+            int marker = graph.productions.get(production).marker();
+            if (isOutstanding(marker) && attempts++ < ATTEMPTS) {
                 return marker;
             }
         }
         return Graph.NONE;
     }
 
+    /** Not reached, though a driver may make some call that it starts with. */
+    private boolean isOutstanding(int marker) {
+        BitSet visited = new BitSet();
+        ArrayDeque<Node> pending = new ArrayDeque<>();
+        if (!isReached(marker)) {
+            pending.add(graph.nodes[marker]);
+        }
+        while (!pending.isEmpty()) {
+            Node node = pending.remove();
+            if (node.event != null ? !node.event.untried() : node.kind == Node.Kind.EXIT) {
+                return true;
+            }
+            if (node.event == null && !visited.get(node.id)) {
+                visited.set(node.id);
+                pending.addAll(node.kind == Node.Kind.ENTER ? List.of(node.entered) : List.of(node.successors()));
+            }
+        }
+        return false;
+    }
+
+    /** Of a protocol that no object came under, it is enough that the call which makes one is listed. */
     @Override
     public void conclude(Findings findings) {
-        for (Production production : graph.productions) {
-            if (!isReached(production.marker())) {
-                findings.note(
-                        "not reached: " + production.text() + " (" + graph.nodes[production.marker()].place + ")");
+        if (!used) {
+            return;
+        }
+        for (Production each : graph.productions) {
+            if (isOutstanding(each.marker())) {
+                findings.note("not reached in " + protocol.title() + ": " + each.text() + " ("
+                        + graph.nodes[each.marker()].place + ")");
             }
         }
         Set<String> unseen = new LinkedHashSet<>();
         for (Node node : graph.nodes) {
-            if (node.event != null && node.event.ending() != Ending.LATER && seen[node.id] == OFFERED) {
+            if (node.event != null
+                    && node.event.ending() != Ending.LATER
+                    && !node.event.tolerated()
+                    && seen[node.id] == OFFERED) {
                 String outcome = node.event.outcome().isEmpty() ? "returns" : node.event.outcome();
-                unseen.add("never seen: " + node.event.call() + " " + outcome + " (" + node.place + ")");
+                unseen.add("never seen in " + protocol.title() + ": " + node.event.call() + " " + outcome + " ("
+                        + node.place + ")");
             }
         }
         unseen.forEach(findings::note);

@@ -35,6 +35,7 @@ public final class Drive {
     private final int depth;
     private final boolean depthStated;
     private int calls;
+    private boolean finished;
 
     private Drive(MonitorSession root, int statedDepth) {
         this.root = root;
@@ -87,10 +88,9 @@ public final class Drive {
     /** Returns whether a call was made. */
     private boolean step() {
         // Only callbacks can come from another thread.
-        boolean shared = !root.protocol.listenerTypes().isEmpty();
-        if (!shared) {
+        if (!family.listens) {
             menu.refresh();
-            return callFromMenu(false);
+            return callFromMenu();
         }
         while (true) {
             family.turn.take();
@@ -103,7 +103,7 @@ public final class Drive {
                     version = awaited == null ? 0 : awaited.version;
                 }
                 if (awaited == null) {
-                    return callFromMenu(true);
+                    return callFromMenu();
                 }
             } finally {
                 family.turn.leave();
@@ -129,7 +129,7 @@ public final class Drive {
         }
     }
 
-    private boolean callFromMenu(boolean shared) {
+    private boolean callFromMenu() {
         execution.enter();
         if (calls >= depth && menu.size > 1) {
             if (!depthStated) {
@@ -143,9 +143,10 @@ public final class Drive {
             int entry = menu.entries[position];
             if (entry == Menu.STOP) {
                 finish();
+                finished = true;
                 return false;
             }
-            if (call(menu.session(entry), entry, shared)) {
+            if (call(menu.session(entry), entry)) {
                 calls++;
                 return true;
             }
@@ -155,7 +156,7 @@ public final class Drive {
     }
 
     /** Returns false, with nothing done, if no arguments are allowed just now. */
-    private boolean call(MonitorSession session, int entry, boolean shared) {
+    private boolean call(MonitorSession session, int entry) {
         int symbol = Menu.symbol(entry);
         boolean asMisuse = Menu.isMisuse(entry);
         Reading offered = asMisuse ? Misuse.offered(session, symbol) : session.offer(symbol);
@@ -173,7 +174,7 @@ public final class Drive {
         session.open(call);
         Pending pending = candidates == null ? null : session.pend(call, candidates);
         session.invoke(call);
-        if (shared) {
+        if (family.listens) {
             boolean doubtful = family.turn.resume();
             synchronized (execution) {
                 check(session, call, pending, misuse, doubtful);
@@ -239,6 +240,16 @@ public final class Drive {
                 member.checking = false;
             }
         }
+        // Only the driver has the children, so after a sentence that broke off nobody else could close them.
+        for (int i = family.members.size() - 1; i > 0 && !finished; i--) {
+            if (family.members.get(i).target() instanceof AutoCloseable resource) {
+                try {
+                    resource.close();
+                } catch (Exception ignored) {
+                    // The execution is decided, or the sentence was cut off; this is only tidying up.
+                }
+            }
+        }
     }
 
     /** A grammar that lets calls fail must not be satisfied by a class whose calls always do. */
@@ -252,7 +263,7 @@ public final class Drive {
             for (Reading reading = pending.candidates;
                     !any && witness == null && reading != null;
                     reading = reading.next) {
-                if (reading.event().ending() != Ending.THROWS) {
+                if (pending.split || reading.event().ending() != Ending.THROWS) {
                     witness = execution;
                     thrower = pending.call;
                 }

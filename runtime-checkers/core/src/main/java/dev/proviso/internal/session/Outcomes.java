@@ -39,16 +39,6 @@ final class Outcomes {
 
     /** Returns false if the outcome is the given answer, which the caller must get and pass to {@link #acceptGiven}. */
     static boolean decide(Invocation call, Reading candidates, @Nullable Answers given, int symbol) {
-        Event only = candidates.event();
-        if (candidates.next == null
-                && given == null
-                && only.isBare()
-                && call.operation().isVoid()) {
-            call.returns(null);
-            call.session.advance(candidates);
-            call.session.close(call);
-            return true;
-        }
         Execution execution = call.session.execution;
         Option returning = options(call, candidates, Ending.RETURNS, given != null, symbol);
         boolean mayThrow = returning == null || execution.mayFault(call.method());
@@ -125,6 +115,9 @@ final class Outcomes {
         Option sorted = null;
         for (Reading reading = candidates; reading != null; reading = reading.next) {
             if (reading.event().ending() != ending) {
+                continue;
+            }
+            if (reading.event().tolerated() && !given) {
                 continue;
             }
             boolean hasValue =
@@ -298,7 +291,9 @@ final class Outcomes {
     }
 
     static void noteUnnamed(Invocation call) {
-        if (call.session.execution.isExplored() && !call.session.graph.isUnconstrained()) {
+        if (call.session.execution.isExplored()
+                && !call.session.graph.isUnconstrained()
+                && !call.operation().inherited()) {
             call.session.execution.findings().note(call.signature().unnamed);
         }
     }
