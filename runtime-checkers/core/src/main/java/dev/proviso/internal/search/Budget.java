@@ -3,10 +3,10 @@ package dev.proviso.internal.search;
 import java.math.BigDecimal;
 
 /** The executions and the time that a search may spend. */
-final class Budget {
+public final class Budget {
     private final long executions;
     private final long nanos;
-    private final long start = System.nanoTime();
+    private volatile long start = System.nanoTime();
     private volatile long executed;
     private long elapsed;
 
@@ -18,6 +18,11 @@ final class Budget {
     @SuppressWarnings("NonAtomicVolatileUpdate") // Only the searching thread writes it.
     void spendOne() {
         executed++;
+    }
+
+    /** Attaching the agent and waiting for other searches are no part of this one. */
+    void restartClock() {
+        start = System.nanoTime();
     }
 
     long executions() {
@@ -37,7 +42,11 @@ final class Budget {
         return executed >= executions || (executed > 0 && elapsed >= nanos);
     }
 
-    boolean affords(double more) {
+    public boolean isHalfSpent() {
+        return executed > executions / 2 || elapsed > nanos / 2;
+    }
+
+    public boolean affords(double more) {
         return (double) executed + more <= (double) executions;
     }
 

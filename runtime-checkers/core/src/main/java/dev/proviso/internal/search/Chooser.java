@@ -4,7 +4,7 @@ import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the choices of one execution. Search, sampling, shrinking and replay differ only in this. */
-interface Chooser {
+public interface Chooser {
     /**
      * Picks one of {@code arity} options, of which 0 is the simplest.
      *

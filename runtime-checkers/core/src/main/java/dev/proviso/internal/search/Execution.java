@@ -53,8 +53,11 @@ public final class Execution {
     private long steps;
     private long forgetAt = MOST_STEPS;
     private int faults;
+    private @Nullable Threading threading;
+    private List<Failure> deferred = List.of();
 
-    Execution(Chooser chooser, Options options, Findings findings, boolean detailed) {
+    Execution(Chooser chooser, Options options, Findings findings, boolean detailed, Threading threading) {
+        this.threading = threading;
         this.chooser = chooser;
         this.options = options;
         this.findings = findings;
@@ -143,11 +146,36 @@ public final class Execution {
         return state == State.RUNNING;
     }
 
-    /** Called before each call on a stub or monitor, with no lock held. Calls on one object conflict with each other. */
+    /** Called before each call on a stub or monitor, with no lock held. It is a scheduling point. */
     public void reach(Object object) {
-        if (trail != null && Thread.currentThread() != owner) {
+        noteCaller();
+        if (threading != null) {
+            threading.reach();
+        }
+    }
+
+    private void noteCaller() {
+        if (threading != null && Thread.currentThread() != owner && !threading.controlsCurrentThread()) {
             findings().otherThread("one called in");
         }
+    }
+
+    /** Called from the constructor of a thread. May leave the execution, for one under a scheduler. */
+    void threadCreated() {
+        if (threading == null || !threading.controlsCurrentThread()) {
+            findings().ownThread("it created one");
+        }
+        if (threading != null && Thread.currentThread() == owner && threading.abandonsRun()) {
+            throw stop(State.CUT_OFF);
+        }
+    }
+
+    boolean isScheduled() {
+        return threading != null && threading.isControlled();
+    }
+
+    public int choiceCount() {
+        return trail == null ? 0 : trail.length();
     }
 
     /** Called on each way in from the code under test. Throws if the execution is already decided. */
@@ -155,9 +183,7 @@ public final class Execution {
         if (state != State.RUNNING) {
             throw stopped();
         }
-        if (trail != null && Thread.currentThread() != owner) {
-            findings().otherThread("one called in");
-        }
+        noteCaller();
     }
 
     private Error stopped() {
@@ -182,6 +208,7 @@ public final class Execution {
     public void record(Step step) {
         if (collectsDetail()) {
             step.site = Sites.current();
+            step.thread = threading == null ? null : threading.threadName();
         }
         if (steps == forgetAt) {
             forgetEarlySteps();
@@ -227,6 +254,31 @@ public final class Execution {
         state = State.FAILED;
     }
 
+    /** Records a failure, such as a data race, that is reported only if the search finds no other. */
+    public void defer(Failure failure) {
+        if (threading != null && threading.enforces(failure)) {
+            add(failure);
+        } else {
+            deferred = new ArrayList<>(deferred);
+            deferred.add(failure);
+        }
+    }
+
+    public boolean hasDeferred(String kind) {
+        return deferred.stream().anyMatch(failure -> failure.kind().equals(kind));
+    }
+
+    List<Failure> deferred() {
+        return deferred;
+    }
+
+    /** Makes whatever happens from now on count for nothing. */
+    public void abandon() {
+        if (state == State.RUNNING) {
+            state = State.CUT_OFF;
+        }
+    }
+
     /** Drops an execution that the test does not mean to cover. */
     public Error discard() {
         return stop(State.DISCARDED);
@@ -245,7 +297,12 @@ public final class Execution {
     }
 
     /** Judges what the test, or a part of it, threw. */
-    public synchronized void threw(Throwable thrown) {
+    public void threw(Throwable thrown) {
+        threwIn(null, thrown);
+    }
+
+    /** @param thread the thread that it ended, or null for the test's own */
+    public synchronized void threwIn(@Nullable String thread, Throwable thrown) {
         if (state != State.RUNNING) {
             return;
         }
@@ -259,7 +316,7 @@ public final class Execution {
                 return;
             }
         }
-        add(Failure.escaped(thrown));
+        add(thread == null ? Failure.escaped(thrown) : Failure.ended(thread, thrown));
     }
 
     private static boolean isAssumption(Throwable thrown) {

@@ -38,6 +38,14 @@ public record Failure(
         return new Failure(type, headline, null, site, "threw " + type, site == null ? "" : Sites.link(site), thrown);
     }
 
+    /** An exception that ended a thread other than the test's. */
+    static Failure ended(String thread, Throwable thrown) {
+        Failure escaped = escaped(thrown);
+        String message = thrown.getMessage() == null ? "" : ": " + thrown.getMessage().strip();
+        String headline = escaped.kind + " ended " + thread + message;
+        return new Failure(escaped.kind, headline, null, escaped.site, thread + " " + escaped.closing, escaped.place, thrown);
+    }
+
     /** What a waiver names. It has no line number, so that it survives edits. */
     String name() {
         return site == null ? kind : kind + "@" + Sites.method(site);

@@ -15,11 +15,16 @@ final class FailureText {
 
     static String of(Execution execution, Failure failure) {
         List<Line> lines = new ArrayList<>();
+        int most = execution.isScheduled() ? 2 * MOST_STEPS : MOST_STEPS;
         long number = execution.stepCount();
-        for (Step step = execution.lastStep(); step != null && lines.size() < MOST_STEPS; step = step.previous) {
+        for (Step step = execution.lastStep(); step != null && lines.size() < most; step = step.previous) {
             String where = step.site == null ? "" : Sites.link(step.site);
             lines.add(
                     new Line(number-- + ".", step.describe(failure.subject()), step.outcome(), where, step.isChosen()));
+            if (step.thread != null
+                    && (step.previous == null || lines.size() >= most || !step.thread.equals(step.previous.thread))) {
+                lines.add(new Line("", "[" + step.thread + "]", "", "", false));
+            }
         }
         if (number > 0) {
             lines.add(new Line("", "... " + number + " earlier steps", "", "", false));

@@ -26,6 +26,8 @@ public final class Findings {
     private final Map<Object, Tally> tallies = new LinkedHashMap<>();
     private final List<Execution> rejected = new ArrayList<>();
     private boolean endless;
+    private boolean diverged;
+    private volatile boolean threadsSeen;
 
     /** Something was not covered, so the verdict cannot be VERIFIED. */
     public synchronized void gap(String reason) {
@@ -67,9 +69,26 @@ public final class Findings {
         return (T) tally;
     }
 
-    void diverged() {
-        gap("the test does not repeat itself: the same choices led to other calls, arguments or choices. Look for"
-                + " static state, clocks, unseeded randomness and iteration in identity-hash order");
+    /** The same choices did not lead to the same execution. */
+    public synchronized void diverged() {
+        diverged = true;
+    }
+
+    /** Returns whether there was a divergence to forgive. */
+    synchronized boolean forgiveDivergence() {
+        boolean had = diverged;
+        diverged = false;
+        return had;
+    }
+
+    /** As {@link #otherThread}, for a thread that a scheduler could have controlled. */
+    void ownThread(String how) {
+        threadsSeen = true;
+        otherThread(how);
+    }
+
+    boolean hasSeenThreads() {
+        return threadsSeen;
     }
 
     void otherThread(String how) {
@@ -93,6 +112,10 @@ public final class Findings {
     }
 
     synchronized List<String> gaps() {
+        if (diverged) {
+            gap("the test does not repeat itself: the same choices led to other calls, arguments or choices. Look for"
+                    + " static state, clocks, unseeded randomness and iteration in identity-hash order");
+        }
         return List.copyOf(gaps);
     }
 

@@ -9,6 +9,8 @@ public final class Options implements Cloneable {
     public enum Order {
         AUTO,
         EXHAUSTIVE,
+        /** Every schedule, also those that are equivalent: the yardstick for the reduced search. */
+        UNREDUCED,
         PCT,
         RANDOM
     }

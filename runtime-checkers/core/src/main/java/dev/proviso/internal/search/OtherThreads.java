@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.locks.LockSupport;
 
@@ -12,7 +13,7 @@ import java.util.concurrent.locks.LockSupport;
  * Notices, with no agent, the threads that {@link Scope} cannot: a pool that was already running, and threads that
  * inherit no thread locals. It cannot tell whose they are, so it errs towards BOUNDED.
  */
-final class OtherThreads {
+public final class OtherThreads {
     /** Time for a worker that was handed a task at the last moment to wake. */
     private static final long WAKING_NANOS = 2_000_000;
 
@@ -51,7 +52,15 @@ final class OtherThreads {
         return own("proviso-probe", () -> {}).getId() - ownThreads;
     }
 
-    void check(Findings findings) {
+    /** The live threads that might run code for a test. */
+    public static List<Thread> bystanders() {
+        List<Thread> threads = alive();
+        threads.removeIf(OtherThreads::isInfrastructure);
+        return threads;
+    }
+
+    /** @param scheduled whether the threads that the test started were under control, and have ended */
+    void check(Findings findings, boolean scheduled) {
         if (sharesPool) {
             findings.gap("the test runs on a fork-join worker, where tasks that it forks cannot be told from other"
                     + " tests");
@@ -65,12 +74,17 @@ final class OtherThreads {
                 unexplained--;
             }
         }
-        if (unexplained > 0 && findings.gaps().stream().noneMatch(gap -> gap.contains("other threads"))) {
-            findings.otherThread("one was created while it ran");
+        if (scheduled ? !aliveBefore.containsAll(bystanders()) : unexplained > 0 && !findings.hasSeenThreads()) {
+            findings.ownThread("one was created while it ran");
         }
         cpuBefore.forEach((thread, before) -> {
             if (cpu(thread) != before || (before < 0 && thread.isAlive())) {
-                findings.otherThread(thread.getName() + " was active while it ran");
+                String how = thread.getName() + " was active while it ran";
+                if (thread instanceof ForkJoinWorkerThread worker && worker.getPool() == ForkJoinPool.commonPool()) {
+                    findings.ownThread(how);
+                } else {
+                    findings.otherThread(how);
+                }
             }
         });
     }

@@ -3,7 +3,7 @@ package dev.proviso.internal.search;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which executions a search runs. */
-interface Plan {
+public interface Plan {
     /** Returns null when no execution is left to run. */
     @Nullable
     Chooser next();

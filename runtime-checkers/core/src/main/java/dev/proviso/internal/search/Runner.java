@@ -6,9 +6,11 @@ final class Runner {
     private final Options options;
     private final Findings findings;
     private final Scope scope;
+    private final Threading threading;
     private volatile boolean stopped;
 
-    Runner(Body body, Options options, Findings findings, Scope scope) {
+    Runner(Body body, Options options, Findings findings, Scope scope, Threading threading) {
+        this.threading = threading;
         this.body = body;
         this.options = options;
         this.findings = findings;
@@ -16,14 +18,16 @@ final class Runner {
     }
 
     Execution run(Chooser chooser, boolean detailed) {
-        Execution execution = new Execution(chooser, options, findings, detailed);
+        Execution execution = new Execution(chooser, options, findings, detailed, threading);
         scope.enter(execution);
+        threading.begin(execution, chooser);
         try {
             body.run();
         } catch (Throwable thrown) {
             execution.threw(thrown);
         }
         execution.afterTest();
+        threading.end();
         execution.end();
         // Code that was given an InterruptedException restores the flag, which the next execution must not inherit.
         Thread.interrupted();
@@ -36,7 +40,11 @@ final class Runner {
     }
 
     boolean isStopped() {
-        return stopped;
+        return stopped || threading.lost() != null;
+    }
+
+    Threading threading() {
+        return threading;
     }
 
     Scope scope() {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * Random executions. Each draws its own rate of departure from the default, because at one fixed rate a long run either
  * always meets an early fault or never meets several.
  */
-final class Sampler implements Plan, Chooser {
+public final class Sampler implements Plan, Chooser {
     private static final int SLOWEST_RATE_LOG = 6;
     private static final int MOST_CHANGE_POINTS = 4;
     private static final int BOUNDARY_VALUES = 8;
@@ -19,7 +19,7 @@ final class Sampler implements Plan, Chooser {
     private int longest = 1;
 
     /** @param changePoints whether to depart only at a few uniformly placed points, as PCT changes priorities */
-    Sampler(long seed, boolean changePoints) {
+    public Sampler(long seed, boolean changePoints) {
         random = new SplittableRandom(seed);
         this.changePoints = changePoints;
     }

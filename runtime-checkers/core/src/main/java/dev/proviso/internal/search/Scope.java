@@ -9,11 +9,14 @@ public final class Scope implements AutoCloseable {
         protected @Nullable Scope childValue(@Nullable Scope parent) {
             Execution execution = parent == null ? null : parent.execution;
             if (execution != null) {
-                execution.findings().otherThread("it created one");
+                execution.threadCreated();
             }
             return parent;
         }
     };
+
+    /** For controlled threads that inherit no thread locals, or that clear them, as some pool workers do. */
+    private static volatile @Nullable Runner controlled;
 
     private final @Nullable Scope outer = CURRENT.get();
     private volatile @Nullable Execution execution;
@@ -30,8 +33,17 @@ public final class Scope implements AutoCloseable {
     }
 
     public static @Nullable Execution current() {
-        Scope scope = CURRENT.get();
+        Runner runner = controlled;
+        Scope scope = runner != null && runner.threading().controlsCurrentThread() ? runner.scope() : CURRENT.get();
         return scope == null ? null : scope.execution;
+    }
+
+    static @Nullable Runner controlled() {
+        return controlled;
+    }
+
+    static void setControlled(@Nullable Runner runner) {
+        controlled = runner;
     }
 
     void enter(Execution next) {

@@ -1,6 +1,8 @@
 package dev.proviso.internal.search;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -10,46 +12,97 @@ import org.jspecify.annotations.Nullable;
 public final class Search {
     private static final AtomicInteger UNDER_WAY = new AtomicInteger();
 
+    /** The first executions fill the JDK's caches, and so may not repeat. */
+    private static final int MOST_FRESH_STARTS = 12;
+
     private final Options options;
     private final Body body;
+    private final Threading threading;
     private final Findings findings = new Findings();
     private final Violations violations;
     private final Budget budget;
-    private final Plan plan;
+    private final Map<String, Execution> deferred = new LinkedHashMap<>();
+    private volatile Plan plan;
     private volatile @Nullable Runner runner;
     private @Nullable Throwable assumption;
+    private @Nullable Execution first;
+    private @Nullable Execution unrepeated;
     private long discarded;
+    private int freshStarts;
 
-    private Search(Options options, Body body) {
+    private Search(Options options, Body body, Threading threading) {
         this.options = options;
         this.body = body;
-        violations = new Violations(options);
+        this.threading = threading;
+        violations = new Violations(options, threading);
         budget = new Budget(options.executions, options.seconds);
-        plan = options.replay != null
-                ? new Replay(ReplayString.decode(options.replay))
+        plan = newPlan();
+    }
+
+    private Plan newPlan() {
+        if (options.replay != null) {
+            return new Replay(ReplayString.decode(options.replay));
+        }
+        Schedules schedules = threading.schedules();
+        return schedules != null
+                ? schedules.plan(options, budget, findings)
                 : switch (options.order) {
                     case AUTO -> new Auto(options.seed, budget, findings);
-                    case EXHAUSTIVE -> new SimplestFirst(findings);
+                    case EXHAUSTIVE, UNREDUCED -> new SimplestFirst(findings);
                     case PCT -> new Sampler(options.seed, true);
                     case RANDOM -> new Sampler(options.seed, false);
                 };
     }
 
+    /** Searches with no scheduler until a thread shows, then under one, and with none again if that loses control. */
     public static Result run(Options options, Body body) {
+        int[] points = options.replay == null ? null : ReplayString.parse(options.replay).points();
+        Result free = null;
+        boolean warm = false;
+        if (points == null) {
+            Threading watching = Threading.watching();
+            Search search = new Search(options, body, watching);
+            free = search.complete();
+            if (!search.findings.hasSeenThreads() || !watching.awaitsThreads() || search.hasHung()) {
+                return free;
+            }
+            warm = free.executions() > (watching.hasAbandonedRun() ? 1 : 0);
+        }
+        Threading control = Threading.controlling(points == null ? new int[0] : points, warm);
+        Search controlled = new Search(options, body, control);
+        Result result = controlled.complete();
+        String lost = control.lost();
+        if (lost != null && result.violations().isEmpty()) {
+            Search search = new Search(options, body, Threading.ignoring());
+            search.findings.gap("schedules are not explored, because " + lost);
+            result = search.complete();
+        }
+        // What has really failed once is a violation, even if no schedule shows it again.
+        return free != null && result.violations().isEmpty() && !free.violations().isEmpty() ? free : result;
+    }
+
+    private boolean hasHung() {
+        return violations.reported().stream().anyMatch(found -> found.name().startsWith(Failure.HANG));
+    }
+
+    private Result complete() {
         OtherThreads others = new OtherThreads(options.onCallingThread);
-        Search search = new Search(options, body);
         UNDER_WAY.incrementAndGet();
         try {
-            new Watchdog(search, options).supervise();
+            new Watchdog(this, options).supervise();
         } finally {
             UNDER_WAY.decrementAndGet();
         }
-        long millis = search.budget.millis();
-        if (search.violations.reported().isEmpty()) {
-            others.check(search.findings);
-            search.checkNames();
+        long millis = budget.millis();
+        others.check(findings, threading.isControlled());
+        if (violations.reported().isEmpty() && !isSuperseded()) {
+            checkNames();
         }
-        return search.result(millis);
+        return result(millis);
+    }
+
+    private boolean isSuperseded() {
+        return threading.lost() != null || (findings.hasSeenThreads() && threading.awaitsThreads());
     }
 
     /** Lets code on a hot path skip asking which execution is current. */
@@ -57,36 +110,104 @@ public final class Search {
         return UNDER_WAY.get() != 0;
     }
 
-    void explore() {
-        try (Scope scope = new Scope()) {
-            Runner running = new Runner(body, options, findings, scope);
+    void explore() throws InterruptedException {
+        try (Scope scope = new Scope();
+                threading) {
+            Runner running = new Runner(body, options, findings, scope, threading);
             runner = running;
-            Execution first = null;
-            while (!violations.endSearch() && !running.isStopped() && !budget.isSpent()) {
-                Chooser chooser = plan.next();
-                if (chooser == null) {
-                    break;
-                }
-                budget.spendOne();
-                Execution execution = running.run(chooser, false);
-                plan.finished(execution.trail());
-                first = first == null ? execution : first;
-                if (execution.hasFailed()) {
-                    violations.add(execution, budget.executed(), running);
-                } else if (execution.isDiscarded()) {
-                    discarded++;
-                    assumption = execution.assumption() == null ? assumption : execution.assumption();
-                }
+            if (threading.open(running, findings)) {
+                budget.restartClock();
+                plan = newPlan();
             }
-            if (first != null && !running.isStopped()) {
-                conclude(first, running);
+            do {
+                followPlan(running);
+                if (first != null && mayGoOn(running) && violations.reported().isEmpty() && plan.uncovered() == null) {
+                    confirm(first, running);
+                }
+            } while (mayGoOn(running) && !budget.isSpent() && startsAfresh(true));
+            threading.admitGaps(findings);
+            if (mayGoOn(running)) {
+                conclude(running);
             }
         }
     }
 
-    private void conclude(Execution first, Runner running) {
-        if (violations.reported().isEmpty() && plan.uncovered() == null) {
-            confirm(first, running);
+    private boolean mayGoOn(Runner running) {
+        return !violations.endSearch() && !running.isStopped() && !isSuperseded();
+    }
+
+    private void followPlan(Runner running) {
+        while (mayGoOn(running) && !budget.isSpent()) {
+            Chooser chooser = plan.next();
+            if (chooser == null) {
+                return;
+            }
+            budget.spendOne();
+            Execution execution = running.run(chooser, false);
+            plan.finished(execution.trail());
+            first = first == null ? execution : first;
+            if (execution.hasFailed()) {
+                failed(execution, running);
+            } else if (execution.isDiscarded()) {
+                discarded++;
+                assumption = execution.assumption() == null ? assumption : execution.assumption();
+            } else {
+                execution.deferred().forEach(failure -> deferred.putIfAbsent(failure.kind(), execution));
+            }
+            if (threading.isControlled() && mayGoOn(running)) {
+                startsAfresh(false);
+            }
+        }
+    }
+
+    private void failed(Execution execution, Runner running) {
+        if (threading.isControlled() && freshStarts < MOST_FRESH_STARTS && !running.isStopped()) {
+            Execution again = running.run(new Replay(execution.trail().values()), false);
+            if (Violations.like(again, execution.failures().get(0), false) == null) {
+                unrepeated = execution;
+                findings.diverged();
+                return;
+            }
+        }
+        violations.add(execution, budget.executed(), running);
+    }
+
+    /** Under a scheduler, starts over if the executions so far had fewer or other scheduling points than the next will. */
+    private boolean startsAfresh(boolean atEnd) {
+        Schedules schedules = threading.schedules();
+        if (schedules == null) {
+            return false;
+        }
+        boolean stale;
+        if (options.replay != null) {
+            stale = atEnd && freshStarts++ == 0 && deferred.isEmpty();
+        } else {
+            boolean diverged = freshStarts < MOST_FRESH_STARTS && findings.forgiveDivergence();
+            freshStarts += diverged ? 1 : 0;
+            stale = schedules.learn() || diverged || (atEnd && schedules.missedCode());
+        }
+        if (stale) {
+            plan = newPlan();
+            first = null;
+            deferred.clear();
+        }
+        return stale;
+    }
+
+    private void conclude(Runner running) {
+        if (unrepeated != null && violations.reported().isEmpty()) {
+            violations.addUnrepeatable(unrepeated, budget.executed());
+        }
+        for (Map.Entry<String, Execution> entry : deferred.entrySet()) {
+            if (!violations.endSearch()) {
+                threading.enforce(entry.getKey());
+                Execution again = running.run(new Replay(entry.getValue().trail().values()), false);
+                if (again.hasFailed()) {
+                    violations.add(again, budget.executed(), running);
+                } else {
+                    findings.gap(entry.getKey() + " was seen once, but did not repeat");
+                }
+            }
         }
         if (violations.endSearch()) {
             return;
@@ -97,12 +218,12 @@ public final class Search {
     }
 
     /** Reruns compare only what precedes a choice, so the first execution is run once more, whole. */
-    private void confirm(Execution first, Runner running) {
-        Execution again = running.run(new Replay(first.trail().values()), false);
-        if (again.hasFailed() && !first.hasFailed()) {
-            violations.add(again, budget.executed(), running);
-        } else if (again.trail().fingerprint() != first.trail().fingerprint()
-                || again.isDiscarded() != first.isDiscarded()) {
+    private void confirm(Execution original, Runner running) {
+        Execution again = running.run(new Replay(original.trail().values()), false);
+        if (again.hasFailed() && !original.hasFailed()) {
+            failed(again, running);
+        } else if (again.trail().fingerprint() != original.trail().fingerprint()
+                || again.isDiscarded() != original.isDiscarded()) {
             findings.diverged();
         }
     }
@@ -156,6 +277,10 @@ public final class Search {
     @Nullable
     Runner runner() {
         return runner;
+    }
+
+    Threading threading() {
+        return threading;
     }
 
     Budget budget() {

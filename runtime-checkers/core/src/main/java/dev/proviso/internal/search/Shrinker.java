@@ -1,6 +1,7 @@
 package dev.proviso.internal.search;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -25,20 +26,26 @@ final class Shrinker {
 
     private final Function<Chooser, @Nullable Trail> failing;
     private final BooleanSupplier mayContinue;
+    private final boolean scheduled;
     private List<Choice> best;
 
     /** @param failing runs an execution, and returns its trail if it fails as the first did */
-    private Shrinker(Trail first, Function<Chooser, @Nullable Trail> failing, BooleanSupplier mayContinue) {
+    private Shrinker(Trail first, boolean scheduled, Function<Chooser, @Nullable Trail> failing, BooleanSupplier mayContinue) {
         best = choices(first);
+        this.scheduled = scheduled;
         this.failing = failing;
         this.mayContinue = mayContinue;
     }
 
-    static long[] shrink(Trail first, Function<Chooser, @Nullable Trail> failing, BooleanSupplier mayContinue) {
-        Shrinker shrinker = new Shrinker(first, failing, mayContinue);
+    /** @param scheduled whether choices include threads; fewer departures, which are switches, then count first */
+    static long[] shrink(Trail first, boolean scheduled, Function<Chooser, @Nullable Trail> failing, BooleanSupplier mayContinue) {
+        Shrinker shrinker = new Shrinker(first, scheduled, failing, mayContinue);
         List<Choice> before;
         do {
             before = shrinker.best;
+            if (scheduled) {
+                shrinker.mergeTurns();
+            }
             shrinker.deleteRuns();
             shrinker.lowerValues();
             if (before.equals(shrinker.best)) {
@@ -50,6 +57,29 @@ final class Shrinker {
             values[i] = before.get(i).value();
         }
         return values;
+    }
+
+    /** Lets a thread that was switched out go on with its next turn at once, or leaves the rest to the defaults. */
+    private void mergeTurns() {
+        for (int i = 1; i < best.size() && mayContinue.getAsBoolean(); i++) {
+            if (best.get(i).value() == 0 || improves(best.subList(0, i))) {
+                continue;
+            }
+            int label = best.get(i - 1).label();
+            int from = i;
+            while (from < best.size() && best.get(from).label() != label) {
+                from++;
+            }
+            int to = from;
+            while (to < best.size() && best.get(to).label() == label) {
+                to++;
+            }
+            List<Choice> edited = new ArrayList<>(best);
+            Collections.rotate(edited.subList(i, to), to - from);
+            if (from == to || !improves(edited)) {
+                improves(best.subList(0, i + 1));
+            }
+        }
     }
 
     private void deleteRuns() {
@@ -163,7 +193,14 @@ final class Shrinker {
         return true;
     }
 
-    private static int compare(List<Choice> left, List<Choice> right) {
+    private static int departures(List<Choice> choices) {
+        return (int) choices.stream().filter(choice -> choice.value() != 0).count();
+    }
+
+    private int compare(List<Choice> left, List<Choice> right) {
+        if (scheduled && departures(left) != departures(right)) {
+            return departures(left) - departures(right);
+        }
         if (left.size() != right.size()) {
             return left.size() - right.size();
         }

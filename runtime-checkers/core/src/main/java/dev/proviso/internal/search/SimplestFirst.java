@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * its parent with one more departure, later than the parent's last, and defaults after it. So an endless loop makes the
  * tree deep, but never keeps the search from its shallow parts.
  */
-final class SimplestFirst implements Plan, Chooser {
+public final class SimplestFirst implements Plan, Chooser {
     /** Longs that the frontier may hold. Past this the search goes depth first, which needs no more. */
     private static final long FRONTIER_LIMIT = 4_000_000;
 
@@ -51,7 +51,7 @@ final class SimplestFirst implements Plan, Chooser {
     private long expectedArity;
     private int expectedFingerprint;
 
-    SimplestFirst(Findings findings) {
+    public SimplestFirst(Findings findings) {
         this(findings, FRONTIER_LIMIT);
     }
 

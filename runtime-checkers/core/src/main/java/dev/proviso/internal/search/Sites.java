@@ -29,7 +29,7 @@ public final class Sites {
                 .orElse(null);
     }
 
-    static @Nullable StackTraceElement firstOf(StackTraceElement[] stack) {
+    public static @Nullable StackTraceElement firstOf(StackTraceElement[] stack) {
         for (StackTraceElement frame : stack) {
             if (!isPlumbing(frame.getClassName())) {
                 return frame;
@@ -57,11 +57,11 @@ public final class Sites {
     }
 
     /** In the form that IDEs turn into a link. */
-    static String link(StackTraceElement site) {
+    public static String link(StackTraceElement site) {
         return method(site) + "(" + site.getFileName() + ":" + site.getLineNumber() + ")";
     }
 
-    static String method(StackTraceElement site) {
+    public static String method(StackTraceElement site) {
         String method = site.getMethodName();
         if (method.startsWith("lambda$") && method.indexOf('$', 7) > 0) {
             method = method.substring(7, method.indexOf('$', 7));

@@ -11,6 +11,10 @@ public abstract class Step {
     @Nullable
     StackTraceElement site;
 
+    /** Known only in an execution that collects detail and has several threads. */
+    @Nullable
+    String thread;
+
     public final @Nullable Step previous() {
         return previous;
     }

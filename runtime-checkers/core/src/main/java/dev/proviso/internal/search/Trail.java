@@ -3,7 +3,7 @@ package dev.proviso.internal.search;
 import java.util.Arrays;
 
 /** The choices of one execution, each with a fingerprint of all that the test did before it. */
-final class Trail {
+public final class Trail {
     static final int UNLABELLED = -1;
 
     private static final int STRIDE = 3;
@@ -29,7 +29,7 @@ final class Trail {
         fingerprint = Integer.rotateLeft(fingerprint ^ hash, 13) * 0x9E3779B1 + 1;
     }
 
-    int fingerprint() {
+    public int fingerprint() {
         return fingerprint;
     }
 

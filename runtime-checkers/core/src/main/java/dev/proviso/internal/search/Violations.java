@@ -10,8 +10,10 @@ import org.jspecify.annotations.Nullable;
 final class Violations {
     private static final int MOST_LISTED = 100;
     private static final long SHRINKING_NANOS = 10_000_000_000L;
+    private static final long SCHEDULE_SHRINKING_NANOS = 1_500_000_000L;
 
     private final Options options;
+    private final Threading threading;
     private final Set<String> seen = new HashSet<>();
     private final List<Result.Found> reported = new CopyOnWriteArrayList<>();
     private final List<Result.Found> waived = new CopyOnWriteArrayList<>();
@@ -19,7 +21,8 @@ final class Violations {
     /** The failure being worked on, in case one of its reruns hangs. */
     private volatile @Nullable Execution inHand;
 
-    Violations(Options options) {
+    Violations(Options options, Threading threading) {
+        this.threading = threading;
         this.options = options;
     }
 
@@ -64,11 +67,12 @@ final class Violations {
             waived.add(found(failed, failure, number, ""));
             return;
         }
-        long deadline = System.nanoTime() + SHRINKING_NANOS;
+        long deadline = System.nanoTime() + (failed.isScheduled() ? SCHEDULE_SHRINKING_NANOS : SHRINKING_NANOS);
         long[] values = options.replay != null
                 ? failed.trail().values()
                 : Shrinker.shrink(
                         failed.trail(),
+                        failed.isScheduled(),
                         chooser -> {
                             Execution trial = runner.run(chooser, isNamingAll());
                             return like(trial, failure, isNamingAll()) == null ? null : trial.trail();
@@ -87,7 +91,7 @@ final class Violations {
         }
     }
 
-    private static @Nullable Failure like(Execution execution, Failure model, boolean detailed) {
+    static @Nullable Failure like(Execution execution, Failure model, boolean detailed) {
         for (Failure failure : execution.failures()) {
             boolean comparable = detailed || (failure.site() != null && model.site() != null);
             if (comparable
@@ -99,7 +103,7 @@ final class Violations {
         return null;
     }
 
-    private void addUnrepeatable(Execution failed, long number) {
+    void addUnrepeatable(Execution failed, long number) {
         if (seen.add("unrepeatable " + failed.failures().get(0).identity())) {
             addUnshrunk(
                     failed,
@@ -122,7 +126,7 @@ final class Violations {
     }
 
     private Result.Found found(Execution execution, Failure failure, long number, String remark) {
-        String replay = ReplayString.encode(execution.trail().values());
+        String replay = ReplayString.encode(execution.trail().values(), threading.points());
         String message = FailureText.of(execution, failure) + remark + "\n\nFound in execution " + number + ". Replay: "
                 + options.replayHint + replay
                 + (isNamingAll() ? "\nIts name, for waive: " + failure.name() : "");

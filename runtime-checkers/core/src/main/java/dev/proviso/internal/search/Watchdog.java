@@ -62,12 +62,16 @@ final class Watchdog {
             while (!done.await(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
                 Runner runner = search.runner();
                 Execution current = runner == null ? null : runner.scope().execution();
+                search.threading().watch();
                 if (current != watched) {
                     watched = current;
                     since = System.nanoTime();
                 } else if (runner != null && current != null && System.nanoTime() - since > limit && !isDebugged()) {
-                    endHang(runner, current, searcher, limit);
-                    return;
+                    if (!search.threading().giveUpAsTooSlow()) {
+                        endHang(runner, current, searcher, limit);
+                        return;
+                    }
+                    since = System.nanoTime();
                 }
                 Consumer<String> progress = options.progress;
                 long millis = search.budget().millis();
@@ -95,12 +99,13 @@ final class Watchdog {
         if (done.await(GRACE_MILLIS, TimeUnit.MILLISECONDS)) {
             return;
         }
+        search.threading().close();
         if (!options.onCallingThread) {
             search.violations().abandon(stuck, search.budget().executed());
         } else if (options.progress != null) {
             options.progress.accept(
                     "cannot stop the test's thread.\n" + stuck.error().getMessage() + "\nReplay: " + options.replayHint
-                            + ReplayString.encode(stuck.trail().values()));
+                            + ReplayString.encode(stuck.trail().values(), search.threading().points()));
         }
     }
 

@@ -125,6 +125,11 @@ final class ControlledSearch implements Schedules {
     }
 
     @Override
+    public boolean hasUnlearnedRaces() {
+        return environment.races.hasNews();
+    }
+
+    @Override
     public boolean missedCode() {
         return instrumenter.catchUp();
     }

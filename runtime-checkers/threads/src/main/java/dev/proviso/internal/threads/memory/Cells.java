@@ -25,6 +25,11 @@ public final class Cells {
         return cell;
     }
 
+    /** A cell that remembers nothing, for an execution that is already decided. */
+    public static Cell untracked(Object base, long offset, Variable variable) {
+        return new Cell(base, offset, variable, 0);
+    }
+
     public boolean isFull() {
         return size >= MOST;
     }

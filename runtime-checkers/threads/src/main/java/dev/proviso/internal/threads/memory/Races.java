@@ -38,6 +38,10 @@ public final class Races {
         return points.clone();
     }
 
+    public boolean hasNews() {
+        return !discovered.isEmpty();
+    }
+
     /** Makes points of the races found since the last call. Returns whether there were any. */
     public boolean learn() {
         if (discovered.isEmpty()) {

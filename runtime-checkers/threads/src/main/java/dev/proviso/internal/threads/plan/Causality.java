@@ -12,21 +12,21 @@ import org.jspecify.annotations.Nullable;
 /** Orders the steps of one execution, and for each race asks an earlier choice for a thread that reverses it. */
 final class Causality {
     private static final class History {
-        @Nullable Step write;
-        final List<Step> reads = new ArrayList<>(0);
+        @Nullable Event write;
+        final List<Event> reads = new ArrayList<>(0);
     }
 
-    private final List<Step> steps = new ArrayList<>();
-    private final List<@Nullable Step> latest = new ArrayList<>();
+    private final List<Event> steps = new ArrayList<>();
+    private final List<@Nullable Event> latest = new ArrayList<>();
     private final Map<Object, History> histories = new IdentityHashMap<>();
-    private final List<Step> conflicts = new ArrayList<>();
-    private @Nullable Step lastGlobal;
+    private final List<Event> conflicts = new ArrayList<>();
+    private @Nullable Event lastGlobal;
 
     /** @param isNew false for a step that an earlier execution has already analysed */
     void add(Move move, Branching branching, boolean isNew) {
         VectorClock clock = order(move, move.global || move.lastResort, isNew && !move.lastResort);
         clock.set(move.thread, steps.size() + 1);
-        Step step = new Step(move, steps.size(), branching, clock);
+        Event step = new Event(move, steps.size(), branching, clock);
         steps.add(step);
         while (latest.size() <= move.thread) {
             latest.add(null);
@@ -56,25 +56,25 @@ final class Causality {
     /** The last step kept all other threads from going on, so it conflicts with whatever they did or were to do. */
     void endAbruptly() {
         if (!steps.isEmpty()) {
-            Step last = steps.get(steps.size() - 1);
+            Event last = steps.get(steps.size() - 1);
             last.branching().wanted.or(last.branching().offered);
         }
     }
 
     private VectorClock order(Move move, boolean global, boolean analysing) {
         VectorClock clock = new VectorClock();
-        Step previous = move.thread < latest.size() ? latest.get(move.thread) : null;
+        Event previous = move.thread < latest.size() ? latest.get(move.thread) : null;
         if (previous != null) {
             clock.join(previous.clock());
         }
-        Step enabler = move.enabledBy == Move.NO_STEP ? null : steps.get(move.enabledBy);
+        Event enabler = move.enabledBy == Move.NO_STEP ? null : steps.get(move.enabledBy);
         // A lock races with the acquisition before it, although the release that lies between them orders the two.
         boolean locks = move.kind == Move.Kind.LOCK;
         if (enabler != null && !locks) {
             clock.join(enabler.clock());
         }
         findConflicts(move, global, clock);
-        for (Step conflict : conflicts) {
+        for (Event conflict : conflicts) {
             clock.join(conflict.clock());
         }
         if (enabler != null) {
@@ -92,7 +92,7 @@ final class Causality {
         conflicts.clear();
         History history = move.place == null ? null : histories.get(move.place);
         if (global) {
-            for (Step step : latest) {
+            for (Event step : latest) {
                 addConflict(step, known);
             }
             return;
@@ -106,14 +106,14 @@ final class Causality {
         }
     }
 
-    private void addConflict(@Nullable Step step, VectorClock known) {
+    private void addConflict(@Nullable Event step, VectorClock known) {
         if (step != null && !step.precedes(known) && (conflicts.isEmpty() || conflicts.get(0) != step)) {
             conflicts.add(step);
         }
     }
 
-    private boolean isDirect(Step conflict) {
-        for (Step other : conflicts) {
+    private boolean isDirect(Event conflict) {
+        for (Event other : conflicts) {
             if (other != conflict && conflict.precedes(other.clock())) {
                 return false;
             }
@@ -122,11 +122,11 @@ final class Causality {
     }
 
     /** Makes sure that some thread is tried before {@code first} which can lead to {@code second} without it. */
-    private void reverse(Step first, Move second, VectorClock secondClock) {
-        List<Step> openers = new ArrayList<>();
+    private void reverse(Event first, Move second, VectorClock secondClock) {
+        List<Event> openers = new ArrayList<>();
         BitSet seen = new BitSet();
         BitSet starters = new BitSet();
-        for (Step step : steps.subList(first.number() + 1, steps.size())) {
+        for (Event step : steps.subList(first.number() + 1, steps.size())) {
             if (!seen.get(step.move().thread) && !first.precedes(step.clock())) {
                 seen.set(step.move().thread);
                 starters.set(step.move().thread, followsNone(openers, step.clock()));
@@ -148,8 +148,8 @@ final class Causality {
         }
     }
 
-    private static boolean followsNone(List<Step> steps, VectorClock clock) {
-        for (Step step : steps) {
+    private static boolean followsNone(List<Event> steps, VectorClock clock) {
+        for (Event step : steps) {
             if (step.precedes(clock)) {
                 return false;
             }

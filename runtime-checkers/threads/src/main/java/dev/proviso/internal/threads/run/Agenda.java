@@ -34,7 +34,7 @@ final class Agenda {
             Move move = strand.pending;
             if (move != null) {
                 move.lastResort = false;
-                move.timesOut = !isReady(strand, move);
+                move.timesOut = !isReady(run, strand, move);
                 if (!move.timesOut) {
                     options.add(move);
                 } else if (move.deadline != Move.NEVER && (move.brief || !run.isTestOver() || !strand.thread.isDaemon())) {
@@ -103,7 +103,7 @@ final class Agenda {
         return timers.isEmpty();
     }
 
-    boolean isReady(Strand strand, Move move) {
+    static boolean isReady(Scheduler run, Strand strand, Move move) {
         switch (move.kind) {
             case LOCK -> {
                 Monitor monitor = (Monitor) Objects.requireNonNull(move.place);
@@ -129,7 +129,7 @@ final class Agenda {
                 return strand.interrupted;
             }
             case SPIN -> {
-                return move.key != run.effects();
+                return move.effectsSeen != run.effects();
             }
             default -> {
                 return true;

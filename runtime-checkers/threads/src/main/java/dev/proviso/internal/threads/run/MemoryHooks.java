@@ -134,7 +134,7 @@ public final class MemoryHooks {
             }
             return;
         }
-        Site.Mode mode = variable.isVolatile() && (site.descriptor.isEmpty() == site.name.isEmpty() && !site.owner.endsWith("Unsafe")) ? declared.asVolatile() : declared;
+        Site.Mode mode = variable.isVolatile() ? declared.asVolatile() : declared;
         int key = variable.keyAt(site);
         boolean point = mode.synchronises() || run.environment.races.isPoint(key);
         Strand strand = run.current();

@@ -130,7 +130,7 @@ public final class MonitorHooks {
     private static void wake(Object object, boolean all) {
         Scheduler run = Scheduler.get();
         Monitor monitor = owned(run, object);
-        if (monitor == null || run.environment.outsiders.waitOn(object)) {
+        if (monitor == null || run.environment.outsiders.waitOn(run, object)) {
             if (monitor != null) {
                 run.lose("it notifies a thread that was there before it");
             }

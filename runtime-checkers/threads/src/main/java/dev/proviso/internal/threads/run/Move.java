@@ -54,6 +54,9 @@ public final class Move {
     boolean brief;
     int key;
 
+    /** For a spinner, how many effects there had been when it came round. */
+    int effectsSeen;
+
     Move(Kind kind, @Nullable Object place, boolean writes) {
         this.kind = kind;
         this.place = place;
@@ -73,6 +76,11 @@ public final class Move {
 
     static Move on(Object place, boolean writes) {
         return new Move(Kind.PROCEED, place, writes);
+    }
+
+    /** The same in each execution that has made the same choices. */
+    public int fingerprint() {
+        return key * 31 + thread * 8 + kind.ordinal();
     }
 
     public boolean conflictsWith(Move other) {

@@ -36,7 +36,7 @@ public final class ProgressHooks {
         run.settle();
         if (mark == run.effects() + 1) {
             Move spin = Move.local(Move.Kind.SPIN);
-            spin.key = run.effects();
+            spin.effectsSeen = run.effects();
             run.point(spin);
         } else if (mark != 0 && inJdk) {
             loopInJdk();
@@ -67,6 +67,7 @@ public final class ProgressHooks {
 
     /** A static initialiser is one step, and its effects last. */
     public static boolean initialising(Class<?> type) {
+        Scheduler.get().environment.outsiders.refresh();
         return hush();
     }
 

@@ -89,8 +89,15 @@ public final class Scheduler {
         return null;
     }
 
-    public boolean controls(Thread thread) {
-        return strandOf(thread) != null;
+    /** Uses no instrumented class, as it is asked from outside any hook. */
+    public boolean controlsCurrentThread() {
+        Strand strand = current();
+        return lost == null && strand.thread == Thread.currentThread() && !strand.hushed;
+    }
+
+    /** Frees threads that are blocked for real, once control is lost. */
+    public void interruptAll() {
+        strands.forEach(strand -> strand.thread.interrupt());
     }
 
     /** Null until there is a second thread. */
@@ -223,7 +230,7 @@ public final class Scheduler {
             if (move.kind == Move.Kind.LOCK || move.kind == Move.Kind.WAKE) {
                 throw new Unwind("Proviso has ended this execution");
             }
-        } else if (unwinding && (!agenda.isReady(strand, move) || ++strand.stepsWhileUnwinding > STEPS_TO_UNWIND)) {
+        } else if (unwinding && (!Agenda.isReady(this, strand, move) || ++strand.stepsWhileUnwinding > STEPS_TO_UNWIND)) {
             throw unwind(strand);
         }
     }
@@ -267,7 +274,7 @@ public final class Scheduler {
             if (!decided && agenda.isFinal()) {
                 Standstill.judge(this);
             }
-            execution.seal();
+            execution.end();
             unwinding = true;
         }
         for (Strand strand : strands) {
@@ -289,7 +296,7 @@ public final class Scheduler {
             picks++;
         }
         Move move = options.get(Math.max(index, 0));
-        execution.observe((move.kind == Move.Kind.SPIN ? 0 : move.key) * 31 + move.thread * 8 + move.kind.ordinal());
+        execution.observe(move.fingerprint());
         return Math.max(index, 0);
     }
 

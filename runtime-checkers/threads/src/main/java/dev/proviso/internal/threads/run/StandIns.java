@@ -18,6 +18,9 @@ final class StandIns {
     private static final long PROBE = Internals.JVM.objectFieldOffset(Thread.class, "threadLocalRandomProbe");
     private static final long SECONDARY_SEED = Internals.JVM.objectFieldOffset(Thread.class, "threadLocalRandomSecondarySeed");
 
+    /** Threads that were interrupted before their start. */
+    final List<Thread> interruptedEarly = new ArrayList<>(0);
+
     private final List<Thread> identified = new ArrayList<>(0);
     private @Nullable Object commonPool;
     private @Nullable Object delayer;

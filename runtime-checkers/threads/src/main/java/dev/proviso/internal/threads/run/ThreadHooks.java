@@ -91,7 +91,7 @@ public final class ThreadHooks {
     }
 
     /** Reads whether a thread has been started, which may race with its start. */
-    private static @Nullable Strand started(Scheduler run, Thread thread) {
+    static @Nullable Strand started(Scheduler run, Thread thread) {
         run.pointIfConcurrent(Move.on(thread, false));
         return run.strandOf(thread);
     }
@@ -136,6 +136,7 @@ public final class ThreadHooks {
         run.effect();
         Strand strand = run.strandOf(thread);
         if (strand == null) {
+            run.standIns.interruptedEarly.remove(thread);
             run.standIns.interruptedEarly.add(thread);
             return;
         }

@@ -2,10 +2,10 @@ package dev.proviso.internal.threads.run;
 
 import dev.proviso.internal.search.Execution;
 import dev.proviso.internal.search.Sites;
+import dev.proviso.internal.search.Step;
 import dev.proviso.internal.threads.jvm.IdentityHashes;
 import dev.proviso.internal.threads.memory.Cell;
 import dev.proviso.internal.threads.memory.Variable;
-import dev.proviso.internal.threads.plan.Step;
 import dev.proviso.internal.threads.rewrite.Origins;
 import dev.proviso.internal.threads.rewrite.Site;
 import java.util.HashMap;

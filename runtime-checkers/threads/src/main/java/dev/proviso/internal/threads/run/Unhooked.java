@@ -132,4 +132,8 @@ public final class Unhooked {
     public static boolean usesContinuations(boolean supported) {
         return supported;
     }
+
+    public static Thread.State state(Thread thread) {
+        return thread.getState();
+    }
 }

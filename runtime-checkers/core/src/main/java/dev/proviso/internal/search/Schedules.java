@@ -1,0 +1,51 @@
+package dev.proviso.internal.search;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The control of one search's threads. Which thread runs next is a choice of the execution, like any other. */
+public interface Schedules extends AutoCloseable {
+    Plan plan(Options options, Budget budget, Findings findings);
+
+    /** Puts the current thread, and those that it starts, under control. */
+    void begin(Execution execution, Chooser chooser);
+
+    /** Returns once the execution's other threads are over, and the statics are as before. */
+    void end();
+
+    boolean controlsCurrentThread();
+
+    /** The running thread's, or null while the execution has only one. */
+    @Nullable
+    String threadName();
+
+    /** A scheduling point before a call on a stub or monitor. */
+    void reach();
+
+    /** Makes scheduling points of the races that were found. Returns whether any is new. */
+    boolean learn();
+
+    boolean hasUnlearnedRaces();
+
+    /** Instruments classes that have run unseen. Returns whether there were any. */
+    boolean missedCode();
+
+    /** Why code may have run unseen all the same. */
+    List<String> blindSpots();
+
+    /** The racing accesses that are scheduling points, which a replay must know. */
+    int[] points();
+
+    /** Lets all threads run freely. Any thread may call this. */
+    void lose(String reason);
+
+    /** Why control was lost in an execution that has ended, or null. */
+    @Nullable
+    String lost();
+
+    /** Called now and then from another thread, to notice one that blocks out of sight. */
+    void watch();
+
+    @Override
+    void close();
+}
