@@ -42,8 +42,9 @@ public final class Budget {
         return executed >= executions || (executed > 0 && elapsed >= nanos);
     }
 
-    public boolean isHalfSpent() {
-        return executed > executions / 2 || elapsed > nanos / 2;
+    /** From 0 to 1. */
+    public double shareSpent() {
+        return Math.max((double) executed / executions, (double) elapsed / nanos);
     }
 
     public boolean affords(double more) {

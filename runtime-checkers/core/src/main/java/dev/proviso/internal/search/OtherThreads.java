@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.locks.LockSupport;
@@ -16,6 +18,12 @@ import java.util.concurrent.locks.LockSupport;
 public final class OtherThreads {
     /** Time for a worker that was handed a task at the last moment to wake. */
     private static final long WAKING_NANOS = 2_000_000;
+
+    /** Threads that have called for a search and only wait for it. */
+    static final Set<Thread> SUPERVISING = ConcurrentHashMap.newKeySet();
+
+    /** Kept, because a thread that is exiting has no group to start from. */
+    private static final ThreadGroup ROOT = rootGroup();
 
     private static long ownThreads;
 
@@ -55,7 +63,7 @@ public final class OtherThreads {
     /** The live threads that might run code for a test. */
     public static List<Thread> bystanders() {
         List<Thread> threads = alive();
-        threads.removeIf(OtherThreads::isInfrastructure);
+        threads.removeIf(thread -> isInfrastructure(thread) || SUPERVISING.contains(thread));
         return threads;
     }
 
@@ -109,11 +117,15 @@ public final class OtherThreads {
     }
 
     private static List<Thread> alive() {
+        Thread[] threads = new Thread[2 * ROOT.activeCount() + 16];
+        return new ArrayList<>(Arrays.asList(threads).subList(0, ROOT.enumerate(threads)));
+    }
+
+    private static ThreadGroup rootGroup() {
         ThreadGroup root = Thread.currentThread().getThreadGroup();
         while (root.getParent() != null) {
             root = root.getParent();
         }
-        Thread[] threads = new Thread[2 * root.activeCount() + 16];
-        return new ArrayList<>(Arrays.asList(threads).subList(0, root.enumerate(threads)));
+        return root;
     }
 }

@@ -35,8 +35,13 @@ final class Watchdog {
             explore();
         } else {
             Thread searcher = OtherThreads.own("proviso-search", this::explore);
-            searcher.start();
-            watch(searcher);
+            OtherThreads.SUPERVISING.add(Thread.currentThread());
+            try {
+                searcher.start();
+                watch(searcher);
+            } finally {
+                OtherThreads.SUPERVISING.remove(Thread.currentThread());
+            }
         }
         if (crash != null) {
             throw new IllegalStateException("The search broke off: " + crash, crash);

@@ -8,6 +8,7 @@ import dev.proviso.internal.threads.jvm.Bridge;
 import dev.proviso.internal.threads.rewrite.Instrumenter;
 import dev.proviso.internal.threads.run.Environment;
 import dev.proviso.internal.threads.run.Gate;
+import dev.proviso.internal.threads.run.LockHooks;
 import dev.proviso.internal.threads.run.MemoryHooks;
 import dev.proviso.internal.threads.run.MonitorHooks;
 import dev.proviso.internal.threads.run.ProgressHooks;
@@ -43,7 +44,7 @@ public final class ThreadEngine implements ScheduleEngine {
             try {
                 Instrumentation instrumentation = Agent.instrumentation();
                 Bridge.install(
-                        List.of(MemoryHooks.class, MonitorHooks.class, ThreadHooks.class, WaitHooks.class, ProgressHooks.class),
+                        List.of(MemoryHooks.class, MonitorHooks.class, ThreadHooks.class, WaitHooks.class, LockHooks.class, ProgressHooks.class),
                         Unhooked.class,
                         Gate.class);
                 // These run on every thread, also inside the class loading that their own first use would start.

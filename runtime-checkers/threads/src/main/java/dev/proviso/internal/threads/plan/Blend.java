@@ -18,6 +18,12 @@ public final class Blend implements Plan {
     /** The estimate is rough, and is mostly too high. */
     private static final double BENEFIT_OF_DOUBT = 4;
 
+    /** The share of the budget by which the reduced search may lag before it has to take turns. */
+    private static final double HEAD_START = 0.4;
+
+    /** In a longer execution, depth first takes long to come back to the early choices. */
+    private static final int MANY_CHOICES = 40;
+
     private final Reduction reduction;
     private final Plan fewestSwitches;
     private final Plan sampler;
@@ -39,8 +45,9 @@ public final class Blend implements Plan {
             return null;
         }
         boolean hopeless = !budget.affords(reduction.estimate() / BENEFIT_OF_DOUBT);
-        boolean late = budget.isHalfSpent();
-        long turn = hopeless || late ? turns++ % (hopeless ? ROTATION : 2 * ROTATION) : ROTATION;
+        boolean doubtful = budget.shareSpent() > HEAD_START + reduction.shareDone();
+        doubtful |= reduction.choices() > MANY_CHOICES;
+        long turn = hopeless || doubtful ? turns++ % (hopeless ? ROTATION : 2 * ROTATION) : ROTATION;
         last = turn >= ROTATION - 1 ? reduction : turn % 3 == 0 ? fewestSwitches : sampler;
         return last.next();
     }

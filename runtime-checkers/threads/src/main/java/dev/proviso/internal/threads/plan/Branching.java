@@ -15,7 +15,7 @@ final class Branching {
 
     final int fingerprint;
     long taken;
-    int explored = 1;
+    long explored = 1;
 
     Branching(long arity, int fingerprint) {
         this.arity = arity;
@@ -25,6 +25,7 @@ final class Branching {
     /** Moves on to the next alternative, if there is one. */
     boolean advance() {
         if (arity > 0) {
+            explored++;
             return ++taken < arity;
         }
         covered.set((int) taken);
@@ -43,7 +44,7 @@ final class Branching {
         if (arity > 0) {
             return (double) arity;
         }
-        int width = explored;
+        double width = (double) explored;
         for (int thread = wanted.nextSetBit(0); thread >= 0; thread = wanted.nextSetBit(thread + 1)) {
             width += covered.get(thread) || thread == taken ? 0 : 1;
         }

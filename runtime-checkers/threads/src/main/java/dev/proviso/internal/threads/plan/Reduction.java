@@ -158,6 +158,26 @@ public final class Reduction implements Plan, Chooser, Guide {
         return size;
     }
 
+    /** How many choices on the current path have several options. */
+    int choices() {
+        int choices = 0;
+        for (Branching choice : path) {
+            choices += choice.offered.cardinality() == 1 ? 0 : 1;
+        }
+        return choices;
+    }
+
+    /** The share of such a tree that lies before the current path. */
+    double shareDone() {
+        double share = 0;
+        double weight = 1;
+        for (Branching choice : path) {
+            weight /= choice.width();
+            share += weight * (choice.explored - 1);
+        }
+        return share;
+    }
+
     @Override
     public @Nullable String uncovered() {
         return started && done ? null : "not every schedule is covered";

@@ -21,6 +21,12 @@ final class ClassRewriter {
     /** Methods of quiet classes that run the caller's code, which must stay in sight. */
     private static final String[] CALLING_BACK = {"newInstance", "invoke", "walk", "forEach", "toString", "getLocalizedMessage"};
 
+    /** Whether these are called depends on the JVM's caches, so a call must change nothing about the schedule. */
+    private static final String[] LINKING = {
+        "java/lang/invoke/", "java/lang/reflect/", "java/lang/Class", "java/lang/Module", "java/lang/Throwable", "jdk/internal/",
+        "sun/reflect/"
+    };
+
     /** Methods that fill process-wide caches, in classes that are otherwise seen. */
     private static final Set<String> QUIET_METHODS = Set.of(
             "java/util/Random.seedUniquifier",
@@ -67,6 +73,7 @@ final class ClassRewriter {
         if (name.equals("<clinit>")) {
             InsnList entry = origin.isJdk() ? list(hook("hush")) : Locking.ownClass(code);
             if (!origin.isJdk()) {
+                Initialisers.note(code);
                 entry.add(hook("initialising"));
             }
             hush(code, entry);
@@ -85,21 +92,24 @@ final class ClassRewriter {
             if (!name.equals("<init>")) {
                 hush(code, list(hook("hush")));
             }
-            if (treatment == Treatment.IO) {
+            if (treatment == Treatment.QUIET && !Treatment.startsWithAny(type.name, LINKING)) {
+                code.atStart(hook("hiddenEffect"));
+            } else if (treatment == Treatment.IO) {
                 code.atStart(code.site(Site.Mode.READ, type.name, name, "real I/O is not explored"), hook("unmodelled"));
             }
         }
-        if (origin.isJdk()) {
-            JdkPatches.apply(code);
+        if (origin.isJdk() || treatment == Treatment.PATCHED) {
+            Patches.apply(code);
         }
         if (name.equals("run") && code.method.desc.equals("()V") && !code.is(Opcodes.ACC_STATIC) && !type.superName.equals("java/lang/Object")
-                || (name.equals("run") && type.name.equals(JdkPatches.THREAD))) {
+                || (name.equals("run") && type.name.equals(Patches.THREAD))) {
             code.atStart(new VarInsnNode(Opcodes.ALOAD, 0), hook("running"));
         }
     }
 
     private boolean isEntryPoint(Code code) {
-        if (Treatment.startsWithAny(code.method.name, CALLING_BACK)) {
+        boolean startsThread = type.name.startsWith("jdk/internal/vm/") && code.method.name.equals("start");
+        if (startsThread || Treatment.startsWithAny(code.method.name, CALLING_BACK)) {
             return false;
         }
         for (AbstractInsnNode node : code.instructions) {

@@ -104,10 +104,10 @@ final class Code {
         }
     }
 
-    /** Adds a one-slot local to every frame. The caller must assign it at the start of the method. */
+    /** Adds a local to every frame. The caller must assign it at the start of the method. */
     int addLocal(Object frameType) {
         int slot = Math.max(method.maxLocals, spilledUpTo);
-        method.maxLocals = slot + 1;
+        method.maxLocals = slot + slotsOf(frameType);
         for (AbstractInsnNode node : instructions) {
             if (node instanceof FrameNode frame) {
                 frame.local = withLocal(frame.local, slot, frameType);

@@ -2,6 +2,9 @@ package dev.proviso.internal.threads.rewrite;
 
 import dev.proviso.internal.threads.jvm.Bridge;
 import dev.proviso.internal.threads.jvm.Internals;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -44,10 +47,10 @@ public final class Instrumenter implements ClassFileTransformer {
     private void warmUp() {
         for (Class<?> sample : List.of(Thread.class, ConcurrentHashMap.class, Timer.class, StringBuffer.class)) {
             String name = sample.getName().replace('.', '/');
-            try (java.io.InputStream bytes = Objects.requireNonNull(sample.getResourceAsStream("/" + name + ".class"))) {
+            try (InputStream bytes = Objects.requireNonNull(sample.getResourceAsStream("/" + name + ".class"))) {
                 transform(null, name, sample, null, bytes.readAllBytes());
-            } catch (java.io.IOException e) {
-                throw new java.io.UncheckedIOException(e);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
             }
         }
         offered.clear();
@@ -98,7 +101,7 @@ public final class Instrumenter implements ClassFileTransformer {
             }
             Treatment treatment = Treatment.of(name, Origins.isJdk(loader), Origins.isOwn(type));
             boolean needed = treatment == Treatment.PATCHED
-                    ? Thread.class.isAssignableFrom(type) || JdkPatches.concerns(name) || Internals.JVM.shouldBeInitialized(type)
+                    ? Thread.class.isAssignableFrom(type) || Patches.concerns(name) || Internals.JVM.shouldBeInitialized(type)
                     : treatment != Treatment.NONE;
             if (needed) {
                 missed.add(type);

@@ -14,6 +14,7 @@ import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 import org.objectweb.asm.tree.VarInsnNode;
@@ -98,6 +99,12 @@ final class Locking {
             entry.add(list(load(held), hook("lock"), op(Opcodes.POP)));
         }
         entry.add(list(body, code.frame(Code.withLocal(parameters, held, OBJECT)), op(Opcodes.NOP)));
+        for (AbstractInsnNode node : code.instructions) {
+            if (node instanceof LineNumberNode first) {
+                entry.insert(start, new LineNumberNode(first.line, start));
+                break;
+            }
+        }
         code.instructions.insert(entry);
         Object[] stack = result.getSort() == Type.VOID ? new Object[0] : new Object[] {Code.frameType(result)};
         exit(code, returning, held, justHeld, stack, modelled, result.getOpcode(Opcodes.IRETURN));

@@ -4,7 +4,7 @@ package dev.proviso.internal.threads.rewrite;
 public enum Treatment {
     /** Left as it is. */
     NONE,
-    /** Left as it is, but for its initialiser and the points in {@link JdkPatches}. */
+    /** Left as it is, but for its initialiser and the points in {@link Patches}. */
     PATCHED,
     /** Runs as one step, unseen: the JVM's caches and registries, which the whole process shares. */
     QUIET,
@@ -63,7 +63,7 @@ public enum Treatment {
     /** @param name an internal name */
     static Treatment of(String name, boolean inJdk, boolean own) {
         if (own) {
-            return startsWithAny(name, OWN_AND_SHARED) ? QUIET : NONE;
+            return startsWithAny(name, OWN_AND_SHARED) ? QUIET : name.equals(Patches.TURN) ? PATCHED : NONE;
         }
         if (startsWithAny(name, TOOLS) || name.startsWith("Proviso_", name.lastIndexOf('/') + 1)) {
             return NONE;

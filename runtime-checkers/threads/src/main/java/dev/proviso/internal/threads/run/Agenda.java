@@ -7,7 +7,7 @@ import java.util.Objects;
 /** Works out which moves are on offer at a step, and in which order. */
 final class Agenda {
     private static final int LONGEST_STREAK = 1_000;
-    private static final int MOST_IDLE_ROUNDS = 1_000;
+    private static final int MOST_IDLE_ROUNDS = 500;
     private static final int MOST_TIMERS_AFTER_TEST = 16;
 
     private final Scheduler run;
@@ -47,8 +47,8 @@ final class Agenda {
         }
         readyCount = options.size();
         addTimers();
-        if (options.isEmpty()) {
-            addSpinner(last);
+        if (options.isEmpty() && timers.isEmpty()) {
+            addSpinner();
         }
         return options;
     }
@@ -78,17 +78,17 @@ final class Agenda {
         }
     }
 
-    /** Before a livelock is declared the spinners get many more rounds, in case unseen code is making progress. */
-    private void addSpinner(Strand last) {
+    /** Before a livelock is declared each spinner gets many more rounds, in case unseen code is making progress. */
+    private void addSpinner() {
         if (effectsWhenIdle != run.effects()) {
             effectsWhenIdle = run.effects();
             idleRounds = 0;
         }
-        int count = run.strands.size();
-        for (int i = 1; i <= count && idleRounds < MOST_IDLE_ROUNDS && timers.isEmpty(); i++) {
-            Strand strand = run.strands.get((last.id + i) % count);
+        int passedOver = idleRounds / MOST_IDLE_ROUNDS;
+        for (Strand strand : run.strands) {
             Move move = strand.pending;
-            if (move != null && move.kind == Move.Kind.SPIN && !(run.isTestOver() && strand.thread.isDaemon())) {
+            boolean spins = move != null && move.kind == Move.Kind.SPIN && !(run.isTestOver() && strand.thread.isDaemon());
+            if (move != null && spins && passedOver-- == 0) {
                 idleRounds++;
                 move.timesOut = false;
                 move.lastResort = true;

@@ -11,6 +11,13 @@ final class Baton {
     /** Most waits are short, and yielding is several times cheaper than parking. */
     private static final int YIELDS = 50;
 
+    /** A yield that takes this long gave the core to other work, and parking would have been woken sooner. */
+    private static final long SLOW_YIELD_NANOS = 1_000_000;
+
+    private static final long YIELDING_PAUSE_NANOS = 50_000_000;
+
+    private static volatile long lastSlowYield = System.nanoTime() - YIELDING_PAUSE_NANOS;
+
     private volatile Strand holder;
     private volatile boolean dropped;
 
@@ -28,18 +35,32 @@ final class Baton {
     }
 
     /** Returns false if something outside the test interrupted the wait. */
-    @SuppressWarnings("ThreadPriorityCheck")
     boolean await(Strand strand) {
-        for (int round = 0; holder != strand && !dropped; round++) {
-            if (round < YIELDS) {
-                Thread.yield();
-            } else if (strand.thread.isInterrupted()) {
+        yieldAWhile(strand);
+        while (isAwaited(strand)) {
+            if (strand.thread.isInterrupted()) {
                 return false;
-            } else {
-                Internals.JVM.park(false, 0);
             }
+            Internals.JVM.park(false, 0);
         }
         return true;
+    }
+
+    private boolean isAwaited(Strand strand) {
+        return holder != strand && !dropped;
+    }
+
+    @SuppressWarnings("ThreadPriorityCheck")
+    private void yieldAWhile(Strand strand) {
+        long before = System.nanoTime();
+        for (int i = 0; i < YIELDS && isAwaited(strand) && before - lastSlowYield > YIELDING_PAUSE_NANOS; i++) {
+            Thread.yield();
+            long now = System.nanoTime();
+            if (now - before > SLOW_YIELD_NANOS) {
+                lastSlowYield = now;
+            }
+            before = now;
+        }
     }
 
     /** Lets every thread run. */

@@ -1,5 +1,6 @@
 package dev.proviso.internal.threads.run;
 
+import java.util.Date;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 
@@ -26,7 +27,7 @@ record HastyCondition(Condition real) implements Condition {
     }
 
     @Override
-    public boolean awaitUntil(java.util.Date deadline) throws InterruptedException {
+    public boolean awaitUntil(Date deadline) throws InterruptedException {
         return real.awaitUntil(deadline);
     }
 

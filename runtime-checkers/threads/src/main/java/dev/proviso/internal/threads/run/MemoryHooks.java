@@ -136,6 +136,10 @@ public final class MemoryHooks {
         }
         Site.Mode mode = variable.isVolatile() ? declared.asVolatile() : declared;
         int key = variable.keyAt(site);
+        if (LockHooks.covers(run, site)) {
+            record(run, run.current(), cell(run, run.current(), base, offset, variable), mode.asVolatile(), site, true);
+            return;
+        }
         boolean point = mode.synchronises() || run.environment.races.isPoint(key);
         Strand strand = run.current();
         Cell cell = cell(run, strand, base, offset, variable);

@@ -6,6 +6,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +51,7 @@ public final class Outsiders {
 
     private static boolean isAnyBusy(Scheduler run) {
         for (Thread thread : outside(run).toList()) {
-            boolean idleWorker = thread instanceof java.util.concurrent.ForkJoinWorkerThread && thread.getState() != Thread.State.RUNNABLE;
+            boolean idleWorker = thread instanceof ForkJoinWorkerThread && thread.getState() != Thread.State.RUNNABLE;
             if (thread.isAlive() && thread.getState() != Thread.State.WAITING && !idleWorker) {
                 return true;
             }

@@ -1,12 +1,17 @@
 package dev.proviso.internal.threads.run;
 
 import dev.proviso.internal.search.Sites;
+import dev.proviso.internal.threads.rewrite.Initialisers;
 import dev.proviso.internal.threads.rewrite.Site;
+import org.jspecify.annotations.Nullable;
 
 /** The hooks for loops and yields, and for code that runs unseen. */
 public final class ProgressHooks {
     /** A loop with no scheduling point in it gets one this often. */
     private static final int ROUNDS_PER_POINT = 20_000;
+
+    /** The mark of a round that has changed a local. */
+    private static final int CHANGED = -1;
 
     private ProgressHooks() {}
 
@@ -27,7 +32,7 @@ public final class ProgressHooks {
     }
 
     /**
-     * A round of a loop that keeps no state in locals begins.
+     * A round of a loop whose rounds are compared begins.
      *
      * @param mark what this returned for the previous round, or 0
      */
@@ -46,12 +51,30 @@ public final class ProgressHooks {
         return run.effects() + 1;
     }
 
+    public static int sameInt(int mark, int value, int before) {
+        return value == before || mark == 0 ? mark : CHANGED;
+    }
+
+    public static int sameLong(int mark, long value, long before) {
+        return sameInt(mark, Long.compare(value, before), 0);
+    }
+
+    public static int sameObject(int mark, @Nullable Object value, @Nullable Object before) {
+        return value == before ? mark : sameInt(mark, 0, 1);
+    }
+
     public static void beforeYield(int site) {
         if (ThreadHooks.callsThread(site)) {
             Scheduler.get().pointIfConcurrent(Move.local(Move.Kind.YIELD));
         }
     }
 
+    /** A monitor cannot tell in which order overlapping calls took effect, and might blame one wrongly. */
+    public static void overlapping() {
+        Scheduler.get().cutOff("schedules in which calls on a monitored object overlap are not checked");
+    }
+
+    /** Unseen code is about to change something, or to read something that changes by itself. */
     public static void hiddenEffect() {
         Scheduler.get().effect();
     }
@@ -60,14 +83,19 @@ public final class ProgressHooks {
     public static boolean hush() {
         Scheduler run = Scheduler.get();
         run.settle();
-        run.effect();
         run.current().hushed = true;
         return true;
     }
 
     /** A static initialiser is one step, and its effects last. */
     public static boolean initialising(Class<?> type) {
-        Scheduler.get().environment.outsiders.refresh();
+        Scheduler run = Scheduler.get();
+        run.environment.outsiders.refresh();
+        Class<?> partner = run.isConcurrent() ? Initialisers.partnerInCycle(type) : null;
+        if (partner != null) {
+            run.gap("the initialisers of " + type.getName() + " and " + partner.getName()
+                    + " need each other, and whether two threads can deadlock in them is not explored");
+        }
         return hush();
     }
 

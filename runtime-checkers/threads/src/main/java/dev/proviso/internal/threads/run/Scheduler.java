@@ -216,6 +216,7 @@ public final class Scheduler {
         settle();
         move.thread = strand.id;
         strand.loops = 0;
+        strand.movesOnLock = false;
         strand.call = trace.locate();
         if (!unwinding) {
             strand.pending = move;
@@ -254,7 +255,17 @@ public final class Scheduler {
         }
     }
 
+    /** A fault here must not pass for one of the test's, nor vanish with a thread that is exiting. */
     private Strand next(Strand last) {
+        try {
+            return successorOf(last);
+        } catch (RuntimeException | VirtualMachineError | LinkageError e) {
+            lose("the scheduler broke off (" + e + ")");
+            return last;
+        }
+    }
+
+    private Strand successorOf(Strand last) {
         if (!unwinding) {
             if (step + 1 == MOST_STEPS && execution.isRunning()) {
                 cutOff("an execution was cut off after " + MOST_STEPS + " steps; it may be an endless loop");

@@ -27,7 +27,7 @@ final class StandIns {
     private int threadsNamed;
 
     static void seed(Strand strand) {
-        long seed = Actor.scramble(strand.id);
+        long seed = nextSeed(strand);
         Internals.JVM.putLong(strand.thread, SEED, seed);
         Internals.JVM.putInt(strand.thread, PROBE, (int) seed | 1);
         Internals.JVM.putInt(strand.thread, SECONDARY_SEED, (int) (seed >>> 32) | 1);

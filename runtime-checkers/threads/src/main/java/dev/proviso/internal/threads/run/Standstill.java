@@ -3,6 +3,7 @@ package dev.proviso.internal.threads.run;
 import dev.proviso.internal.search.Failure;
 import dev.proviso.internal.search.Sites;
 import dev.proviso.internal.threads.jvm.Slots;
+import java.util.concurrent.locks.AbstractOwnableSynchronizer;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -59,8 +60,8 @@ final class Standstill {
         if (move != null && move.place instanceof Monitor monitor) {
             return monitor.owner;
         }
-        if (move != null && LockSupport.getBlocker(strand.thread) instanceof java.util.concurrent.locks.AbstractOwnableSynchronizer lock
-                && Slots.reference(lock, java.util.concurrent.locks.AbstractOwnableSynchronizer.class, "exclusiveOwnerThread") instanceof Thread owner) {
+        if (move != null && LockSupport.getBlocker(strand.thread) instanceof AbstractOwnableSynchronizer lock
+                && Slots.reference(lock, AbstractOwnableSynchronizer.class, "exclusiveOwnerThread") instanceof Thread owner) {
             return run.strandOf(owner);
         }
         return null;

@@ -40,6 +40,13 @@ final class Strand extends Actor {
     /** Has reached its first hook. Only its own thread uses this. */
     boolean arrived;
 
+    /** The state of the {@code ReentrantLock} that it is calling; see {@link LockHooks}. */
+    @Nullable
+    Object calledLock;
+
+    /** Its current step is a move on that lock. */
+    boolean movesOnLock;
+
     int loops;
     int clockReads;
     int stepsWhileUnwinding;

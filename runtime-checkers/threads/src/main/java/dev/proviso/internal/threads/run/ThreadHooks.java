@@ -27,6 +27,15 @@ public final class ThreadHooks {
         return controlled;
     }
 
+    public static boolean runsTheTest(Thread thread) {
+        return Scheduler.get().strands.get(0).thread == thread;
+    }
+
+    /** The searching thread is a daemon only so that it can be left behind; the test's threads must not inherit that. */
+    public static boolean isDaemon(Thread test) {
+        return false;
+    }
+
     public static void beforeStart(Thread thread) {
         Scheduler run = Scheduler.get();
         if (run.isUnwinding()) {

@@ -171,6 +171,10 @@ public final class WaitHooks {
         return StandIns.nextSeed(run.current());
     }
 
+    public static void reseed() {
+        StandIns.seed(Scheduler.get().current());
+    }
+
     public static double randomDouble(double real) {
         return (seed(0) >>> 11) * 0x1.0p-53;
     }

@@ -15,15 +15,20 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** The places in the JDK where threads begin and end, and where it keeps pools, seeds and counters for the whole JVM. */
-final class JdkPatches {
+/** Single places: where threads begin and end, where the JDK keeps pools, seeds and counters, where a monitor waits. */
+final class Patches {
     static final String THREAD = "java/lang/Thread";
+
+    static final String TURN = "dev/proviso/internal/session/Turn";
 
     private static final String POOL = "java/util/concurrent/ForkJoinPool";
     private static final String FUTURE = "java/util/concurrent/CompletableFuture";
-    private static final Set<String> CLASSES = Set.of(THREAD, "java/time/Clock", "java/time/Clock$SystemClock");
+    private static final Set<String> CLASSES = Set.of(THREAD, TURN, "java/time/Clock", "java/time/Clock$SystemClock");
 
-    private JdkPatches() {}
+    private static final Set<String> LOCKS = Set.of(
+"java/util/concurrent/locks/ReentrantLock", "java/util/concurrent/locks/AbstractQueuedSynchronizer$ConditionObject");
+
+    private Patches() {}
 
     static boolean concerns(String className) {
         return CLASSES.contains(className);
@@ -32,6 +37,13 @@ final class JdkPatches {
     static void apply(Code code) {
         if (code.type.name.equals(THREAD)) {
             patchThread(code);
+        } else if (code.type.name.equals(TURN) && code.method.name.equals("await")) {
+            code.atStart(hook("overlapping"));
+        } else if (LOCKS.contains(code.type.name) && !code.is(Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC) && !code.method.name.equals("<init>")) {
+            code.surround(
+                    Code.list(self(), hook("enteringLock")),
+                    Opcodes.INTEGER,
+                    slot -> Code.list(new VarInsnNode(Opcodes.ILOAD, slot), hook("leavingLock")));
         } else if (code.type.name.equals(POOL) && code.is(Opcodes.ACC_PUBLIC) && !code.is(Opcodes.ACC_STATIC) && !code.method.name.equals("<init>")) {
             // The test may have been handed the real common pool by a static initialiser.
             code.atStart(
@@ -67,6 +79,8 @@ final class JdkPatches {
             code.before(call, hook("seed"));
         } else if (home.equals("java/util/SplittableRandom") && call.name.equals("getAndAdd")) {
             code.after(call, hook("seed"));
+        } else if (call.name.equals("localInit") && call.owner.endsWith("ThreadLocalRandom")) {
+            code.after(call, hook("reseed"));
         } else if (home.startsWith("java/time/Clock") && call.name.equals("getNanoTimeAdjustment")) {
             code.before(call, op(Opcodes.DUP2));
             code.after(call, op(Opcodes.DUP2_X2), op(Opcodes.POP2), hook("nanosSince"));
@@ -80,6 +94,7 @@ final class JdkPatches {
             case "start()V", "start(Ljdk/internal/vm/ThreadContainer;)V" -> code.atStart(self(), hook("beforeStart"));
             case "join(J)V" -> override(code, "controlsTarget", "join");
             case "interrupt()V" -> override(code, "controlsTarget", "interrupt");
+            case "isDaemon()Z" -> override(code, "runsTheTest", "isDaemon");
             case "isAlive()Z" -> override(code, "controls", "isAlive");
             case "isInterrupted()Z" -> override(code, "controls", "isInterrupted");
             case "getState()Ljava/lang/Thread$State;", "threadState()Ljava/lang/Thread$State;" -> override(code, "controls", "state");
