@@ -5,7 +5,6 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Collections;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +16,7 @@ public final class PersistenceContext {
     /** Every entity that has an identity in the database; those not managed or removed here are detached. */
     private Set<Object> stored = identities();
 
-    private final Map<Object, Object> mergedInto = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Object> mergedInto = new IdentityHashMap<>();
     private boolean active;
     private boolean rollbackOnly;
     private boolean failed;

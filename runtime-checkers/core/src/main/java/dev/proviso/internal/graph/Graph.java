@@ -18,16 +18,16 @@ public final class Graph {
     /**
      * Where the text came from, so that a test can tell that it has changed since.
      *
-     * @param resource the path of the grammar file on the class path
+     * @param where the path of a grammar file on the class path, or the binary name of the type with an inline grammar
      */
-    public record File(String resource, long checksum) {}
+    public record Text(String where, boolean inline, long checksum) {}
 
     public final Operation[] operations;
     public final Rule[] rules;
     public final Node[] nodes;
     public final Roots roots;
     public final List<Production> productions;
-    public final List<File> files;
+    public final List<Text> texts;
 
     /** For each symbol, one bit for each aspect that has a say in it. */
     public final int[] aspectsOf;
@@ -38,6 +38,9 @@ public final class Graph {
     /** The operations that have an outcome that throws. */
     public final BitSet throwing = new BitSet();
 
+    /** The symbols that have a plain event, and are not {@code anytime}. */
+    public final boolean[] plain;
+
     public final boolean hasCallbacks;
 
     public Graph(
@@ -46,13 +49,14 @@ public final class Graph {
             Node[] nodes,
             Roots roots,
             List<Production> productions,
-            List<File> files) {
+            List<Text> texts) {
         this.operations = operations;
         this.rules = rules;
         this.nodes = nodes;
         this.roots = roots;
         this.productions = productions;
-        this.files = files;
+        this.texts = texts;
+        plain = new boolean[Symbols.count(operations.length)];
         boolean callbacks = false;
         for (Operation operation : operations) {
             callbacks |= operation.callback();
@@ -73,10 +77,12 @@ public final class Graph {
             }
             named.or(alphabet);
         }
-        named.or(alphabet(roots.anytime()));
+        BitSet anytime = alphabet(roots.anytime());
+        named.or(anytime);
         named.or(alphabet(roots.misuse()));
         named.or(alphabet(roots.ended()));
         for (int symbol = 0; symbol < aspectsOf.length; symbol++) {
+            plain[symbol] &= !anytime.get(symbol);
             if (aspectsOf[symbol] == 0) {
                 aspectsOf[symbol] = 1;
             }
@@ -94,6 +100,9 @@ public final class Graph {
             if (event.ending() == Event.Ending.THROWS && !event.tolerated()) {
                 throwing.set(Symbols.operationOf(symbol));
             }
+        }
+        for (int i = 0; node.isPlain && i < event.symbols().length; i++) {
+            plain[event.symbols()[i]] = true;
         }
     }
 
