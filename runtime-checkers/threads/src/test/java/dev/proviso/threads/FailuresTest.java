@@ -82,7 +82,9 @@ class FailuresTest {
             ReentrantLock b = new ReentrantLock();
             together(() -> lockBoth(a, b), () -> lockBoth(b, a));
         });
-        assertThat(message).contains("Thread-0 waits in ReentrantLock.lock(), held by Thread-1").doesNotContain("AbstractQueued");
+        assertThat(message)
+                .contains("Thread-0 waits in ReentrantLock.lock(), held by Thread-1")
+                .doesNotContain("AbstractQueued");
     }
 
     private static void lockBoth(ReentrantLock outer, ReentrantLock inner) {
@@ -141,12 +143,15 @@ class FailuresTest {
     void aRaceThatBreaksNothingShowsBothAccesses() {
         assertThat(violationOf(FailuresTest::raceHarmlessly))
                 .startsWith("Data race on Account.balance")
-                .contains("Thread-0 writes it in FailuresTest.raceHarmlessly(", "Thread-1 reads it in FailuresTest.raceHarmlessly(");
+                .contains(
+                        "Thread-0 writes it in FailuresTest.raceHarmlessly(",
+                        "Thread-1 reads it in FailuresTest.raceHarmlessly(");
     }
 
     @Test
     void aRaceCanBeWaivedByField() {
-        assertThat(boundsOf(PATIENT.waive("race:Account.balance"), FailuresTest::raceHarmlessly)).contains("race:Account.balance");
+        assertThat(boundsOf(PATIENT.waive("race:Account.balance"), FailuresTest::raceHarmlessly))
+                .contains("race:Account.balance");
     }
 
     @Test

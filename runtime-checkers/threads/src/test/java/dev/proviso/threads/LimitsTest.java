@@ -55,7 +55,8 @@ class LimitsTest {
 
     @Test
     void filesAreBounded(@TempDir Path directory) {
-        assertThat(boundsOf(() -> together(() -> Files.writeString(directory.resolve("file"), "text")))).contains("real I/O");
+        assertThat(boundsOf(() -> together(() -> Files.writeString(directory.resolve("file"), "text"))))
+                .contains("real I/O");
     }
 
     @Test
@@ -85,7 +86,8 @@ class LimitsTest {
 
     @Test
     void initialisersThatNeedEachOtherAreBounded() {
-        assertThat(boundsOf(() -> together(() -> check(Parent.CHILD != null, "null"), () -> check(Child.VALUE != null, "null"))))
+        assertThat(boundsOf(() ->
+                        together(() -> check(Parent.CHILD != null, "null"), () -> check(Child.VALUE != null, "null"))))
                 .contains("initialisers");
     }
 

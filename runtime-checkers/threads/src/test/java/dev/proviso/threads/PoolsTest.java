@@ -33,7 +33,8 @@ class PoolsTest {
 
     @Test
     void aThreadPoolIsUnderControl() {
-        assertThat(violationOf(() -> loseAnUpdate(Executors.newCachedThreadPool()))).startsWith("lost an update");
+        assertThat(violationOf(() -> loseAnUpdate(Executors.newCachedThreadPool())))
+                .startsWith("lost an update");
     }
 
     @Test
@@ -41,7 +42,9 @@ class PoolsTest {
         CountDownLatch warm = new CountDownLatch(1);
         ForkJoinPool.commonPool().execute(warm::countDown);
         warm.await();
-        assertThat(violationOf(() -> loseAnUpdate(task -> ForkJoinPool.commonPool().execute(task)))).startsWith("lost an update");
+        assertThat(violationOf(
+                        () -> loseAnUpdate(task -> ForkJoinPool.commonPool().execute(task))))
+                .startsWith("lost an update");
     }
 
     @Test
@@ -57,7 +60,9 @@ class PoolsTest {
     @Test
     @EnabledForJreRange(min = JRE.JAVA_21)
     void virtualThreadsAreUnderControl() {
-        assertThat(violationOf(() -> loseAnUpdate((Executor) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null))))
+        assertThat(violationOf(() -> loseAnUpdate((Executor) Executors.class
+                        .getMethod("newVirtualThreadPerTaskExecutor")
+                        .invoke(null))))
                 .startsWith("lost an update");
     }
 
@@ -75,7 +80,8 @@ class PoolsTest {
         assertThat(boundsOf(PATIENT.strategy(Strategy.PCT).executions(100), () -> {
                     ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
                     long before = System.nanoTime();
-                    long after = timer.schedule(System::nanoTime, 1, TimeUnit.DAYS).get();
+                    long after =
+                            timer.schedule(System::nanoTime, 1, TimeUnit.DAYS).get();
                     timer.shutdownNow();
                     check(TimeUnit.NANOSECONDS.toDays(after - before) == 1, "ran early");
                 }))

@@ -50,7 +50,9 @@ final class Programs {
 
     static Exploration assertVerified(Proviso.Block program) {
         Exploration exploration = Proviso.explore(PATIENT, program);
-        assertThat(exploration.verdict()).as("%s %s", exploration.reasons(), exploration.violations()).isEqualTo(Verdict.VERIFIED);
+        assertThat(exploration.verdict())
+                .as("%s %s", exploration.reasons(), exploration.violations())
+                .isEqualTo(Verdict.VERIFIED);
         return exploration;
     }
 
@@ -58,9 +60,11 @@ final class Programs {
     static String violationOf(Proviso.Block program) {
         Exploration exploration = Proviso.explore(PATIENT, program);
         assertThat(exploration.verdict()).as("%s", exploration.reasons()).isEqualTo(Verdict.VIOLATED);
-        Exploration replayed = Proviso.explore(PATIENT.replay(exploration.violations().get(0).replay()), program);
+        Exploration replayed =
+                Proviso.explore(PATIENT.replay(exploration.violations().get(0).replay()), program);
         assertThat(replayed.verdict()).isEqualTo(Verdict.VIOLATED);
-        assertThat(replayed.violations().get(0).name()).isEqualTo(exploration.violations().get(0).name());
+        assertThat(replayed.violations().get(0).name())
+                .isEqualTo(exploration.violations().get(0).name());
         return exploration.message();
     }
 

@@ -39,10 +39,43 @@ final class RandomProgram {
 
     /** Which operations a program draws from. */
     enum Family {
-        MEMORY(3, 2, Kind.READ, Kind.WRITE, Kind.GET, Kind.SET, Kind.COMPARE_AND_SET, Kind.IF_SET, Kind.CHOOSE, Kind.ASSUME),
-        MONITORS(3, 1, Kind.SYNCHRONIZED, Kind.SYNCHRONIZED, Kind.WAIT, Kind.NOTIFY, Kind.NOTIFY_ALL, Kind.READ, Kind.WRITE, Kind.SET, Kind.GET),
+        MEMORY(
+                3,
+                2,
+                Kind.READ,
+                Kind.WRITE,
+                Kind.GET,
+                Kind.SET,
+                Kind.COMPARE_AND_SET,
+                Kind.IF_SET,
+                Kind.CHOOSE,
+                Kind.ASSUME),
+        MONITORS(
+                3,
+                1,
+                Kind.SYNCHRONIZED,
+                Kind.SYNCHRONIZED,
+                Kind.WAIT,
+                Kind.NOTIFY,
+                Kind.NOTIFY_ALL,
+                Kind.READ,
+                Kind.WRITE,
+                Kind.SET,
+                Kind.GET),
         NESTED(2, 2, Kind.SYNCHRONIZED, Kind.SYNCHRONIZED, Kind.WRITE, Kind.GET, Kind.SET, Kind.SPIN, Kind.IF_SET),
-        SIGNALS(2, 2, Kind.PARK, Kind.UNPARK, Kind.INTERRUPT, Kind.SLEEP, Kind.TIMED_WAIT, Kind.NOTIFY, Kind.IS_ALIVE, Kind.SET, Kind.GET, Kind.SPIN),
+        SIGNALS(
+                2,
+                2,
+                Kind.PARK,
+                Kind.UNPARK,
+                Kind.INTERRUPT,
+                Kind.SLEEP,
+                Kind.TIMED_WAIT,
+                Kind.NOTIFY,
+                Kind.IS_ALIVE,
+                Kind.SET,
+                Kind.GET,
+                Kind.SPIN),
         LOCKS(2, 1, Kind.LOCKED, Kind.TRY_LOCK, Kind.AWAIT, Kind.SIGNAL, Kind.WRITE, Kind.READ);
 
         private final int threads;
@@ -73,8 +106,11 @@ final class RandomProgram {
 
     private static Operation draw(Family family, SplittableRandom random, int depth) {
         Kind kind = family.kinds.get(random.nextInt(family.kinds.size()));
-        boolean nests = depth > 0 && List.of(Kind.IF_SET, Kind.SYNCHRONIZED, Kind.LOCKED, Kind.TRY_LOCK).contains(kind);
-        return new Operation(kind, random.nextInt(4) / 3, 1 + random.nextInt(3), nests ? draw(family, random, depth - 1) : null);
+        boolean nests = depth > 0
+                && List.of(Kind.IF_SET, Kind.SYNCHRONIZED, Kind.LOCKED, Kind.TRY_LOCK)
+                        .contains(kind);
+        return new Operation(
+                kind, random.nextInt(4) / 3, 1 + random.nextInt(3), nests ? draw(family, random, depth - 1) : null);
     }
 
     /** One run. Its threads are daemons and the last to move is not known, so the outcome is read afterwards. */
@@ -189,7 +225,9 @@ final class RandomProgram {
             String ended = Arrays.toString(finished);
             return discarded
                     ? "discarded"
-                    : ended.contains("false") ? "stuck" : Arrays.toString(seen) + Arrays.toString(plain) + Arrays.toString(atomics);
+                    : ended.contains("false")
+                            ? "stuck"
+                            : Arrays.toString(seen) + Arrays.toString(plain) + Arrays.toString(atomics);
         }
     }
 

@@ -30,7 +30,8 @@ class ReductionTest {
         options.order = order;
         options.executions = executions;
         options.seconds = 120;
-        options.waive = List.of("deadlock", "livelock", "race:Run.perform", "race:Run.performLocked", "race:Run.discarded");
+        options.waive =
+                List.of("deadlock", "livelock", "race:Run.perform", "race:Run.performLocked", "race:Run.discarded");
         return Search.run(options, program::run);
     }
 
@@ -105,7 +106,9 @@ class ReductionTest {
             Set<String> all = new TreeSet<>();
             Set<String> reduced = new TreeSet<>();
             boolean complete = collect(Options.Order.UNREDUCED, MOST_INTERLEAVINGS, program, all);
-            assertThat(collect(Options.Order.EXHAUSTIVE, 20_000, program, reduced)).as("seed %d: %s", seed, program).isTrue();
+            assertThat(collect(Options.Order.EXHAUSTIVE, 20_000, program, reduced))
+                    .as("seed %d: %s", seed, program)
+                    .isTrue();
             assertThat(reduced).as("seed %d: %s", seed, program).containsAll(all);
             if (complete) {
                 assertThat(all).as("seed %d: %s", seed, program).isEqualTo(reduced);

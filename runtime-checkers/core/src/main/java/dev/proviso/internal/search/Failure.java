@@ -41,9 +41,11 @@ public record Failure(
     /** An exception that ended a thread other than the test's. */
     static Failure ended(String thread, Throwable thrown) {
         Failure escaped = escaped(thrown);
-        String message = thrown.getMessage() == null ? "" : ": " + thrown.getMessage().strip();
+        String message =
+                thrown.getMessage() == null ? "" : ": " + thrown.getMessage().strip();
         String headline = escaped.kind + " ended " + thread + message;
-        return new Failure(escaped.kind, headline, null, escaped.site, thread + " " + escaped.closing, escaped.place, thrown);
+        return new Failure(
+                escaped.kind, headline, null, escaped.site, thread + " " + escaped.closing, escaped.place, thrown);
     }
 
     /** What a waiver names. It has no line number, so that it survives edits. */

@@ -56,7 +56,9 @@ public final class Search {
 
     /** Searches with no scheduler until a thread shows, then under one, and with none again if that loses control. */
     public static Result run(Options options, Body body) {
-        int[] points = options.replay == null ? null : ReplayString.parse(options.replay).points();
+        int[] points = options.replay == null
+                ? null
+                : ReplayString.parse(options.replay).points();
         Result free = null;
         boolean warm = false;
         if (points == null) {
@@ -78,7 +80,11 @@ public final class Search {
             result = search.complete();
         }
         // What has really failed once is a violation, even if no schedule shows it again.
-        return free != null && result.violations().isEmpty() && !free.violations().isEmpty() ? free : result;
+        return free != null
+                        && result.violations().isEmpty()
+                        && !free.violations().isEmpty()
+                ? free
+                : result;
     }
 
     private boolean hasHung() {
@@ -201,7 +207,8 @@ public final class Search {
         for (Map.Entry<String, Execution> entry : deferred.entrySet()) {
             if (!violations.endSearch()) {
                 threading.enforce(entry.getKey());
-                Execution again = running.run(new Replay(entry.getValue().trail().values()), false);
+                Execution again =
+                        running.run(new Replay(entry.getValue().trail().values()), false);
                 if (again.hasFailed()) {
                     violations.add(again, budget.executed(), running);
                 } else {

@@ -30,7 +30,8 @@ final class Shrinker {
     private List<Choice> best;
 
     /** @param failing runs an execution, and returns its trail if it fails as the first did */
-    private Shrinker(Trail first, boolean scheduled, Function<Chooser, @Nullable Trail> failing, BooleanSupplier mayContinue) {
+    private Shrinker(
+            Trail first, boolean scheduled, Function<Chooser, @Nullable Trail> failing, BooleanSupplier mayContinue) {
         best = choices(first);
         this.scheduled = scheduled;
         this.failing = failing;
@@ -38,7 +39,8 @@ final class Shrinker {
     }
 
     /** @param scheduled whether choices include threads; fewer departures, which are switches, then count first */
-    static long[] shrink(Trail first, boolean scheduled, Function<Chooser, @Nullable Trail> failing, BooleanSupplier mayContinue) {
+    static long[] shrink(
+            Trail first, boolean scheduled, Function<Chooser, @Nullable Trail> failing, BooleanSupplier mayContinue) {
         Shrinker shrinker = new Shrinker(first, scheduled, failing, mayContinue);
         List<Choice> before;
         do {

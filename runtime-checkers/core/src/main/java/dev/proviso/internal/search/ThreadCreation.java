@@ -15,20 +15,29 @@ import java.util.stream.Stream;
  */
 final class ThreadCreation {
     private static final List<String> MAKING_THREADS = List.of(
-            "java.lang.Thread", "java.lang.VirtualThread", "java.lang.BaseVirtualThread", "java.lang.System",
-            "java.lang.reflect.", "java.lang.invoke.", "java.lang.Iterable", "java.util.", "java.security.AccessController",
+            "java.lang.Thread",
+            "java.lang.VirtualThread",
+            "java.lang.BaseVirtualThread",
+            "java.lang.System",
+            "java.lang.reflect.",
+            "java.lang.invoke.",
+            "java.lang.Iterable",
+            "java.util.",
+            "java.security.AccessController",
             "jdk.internal.reflect.");
 
     private ThreadCreation() {}
 
     static boolean canBeBrokenOff() {
-        List<StackWalker.StackFrame> frames = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).walk(Stream::toList);
+        List<StackWalker.StackFrame> frames = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+                .walk(Stream::toList);
         for (StackWalker.StackFrame frame : frames) {
             Class<?> type = frame.getDeclaringClass();
             if (type == Runner.class) {
                 return true;
             }
-            if (frame.getMethodName().equals("<clinit>") || (type.getClassLoader() == null ? isSharedByJdk(type.getName()) : hasStartedSomething(type))) {
+            if (frame.getMethodName().equals("<clinit>")
+                    || (type.getClassLoader() == null ? isSharedByJdk(type.getName()) : hasStartedSomething(type))) {
                 return false;
             }
         }
@@ -37,7 +46,9 @@ final class ThreadCreation {
 
     /** The JDK's own pools have queued the task by the time that they create a thread for it. */
     private static boolean isSharedByJdk(String name) {
-        return name.contains("CommonPool") || name.endsWith("$Delayer") || MAKING_THREADS.stream().noneMatch(name::startsWith);
+        return name.contains("CommonPool")
+                || name.endsWith("$Delayer")
+                || MAKING_THREADS.stream().noneMatch(name::startsWith);
     }
 
     /** Looks for a static that may already say "my thread is running": a raised flag, a singleton, a timing pool. */

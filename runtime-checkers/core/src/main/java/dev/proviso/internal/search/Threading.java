@@ -14,7 +14,8 @@ final class Threading implements AutoCloseable {
 
     /** Loaded at the first sign of threads, so that other tests do not pay for the look-up. */
     private static final class Installed {
-        static final @Nullable ScheduleEngine ENGINE = ServiceLoader.load(ScheduleEngine.class, ScheduleEngine.class.getClassLoader())
+        static final @Nullable ScheduleEngine ENGINE = ServiceLoader.load(
+                        ScheduleEngine.class, ScheduleEngine.class.getClassLoader())
                 .findFirst()
                 .orElse(null);
     }

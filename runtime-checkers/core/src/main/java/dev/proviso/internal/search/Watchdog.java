@@ -110,7 +110,8 @@ final class Watchdog {
         } else if (options.progress != null) {
             options.progress.accept(
                     "cannot stop the test's thread.\n" + stuck.error().getMessage() + "\nReplay: " + options.replayHint
-                            + ReplayString.encode(stuck.trail().values(), search.threading().points()));
+                            + ReplayString.encode(
+                                    stuck.trail().values(), search.threading().points()));
         }
     }
 

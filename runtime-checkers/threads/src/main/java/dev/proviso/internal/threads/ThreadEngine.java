@@ -44,7 +44,13 @@ public final class ThreadEngine implements ScheduleEngine {
             try {
                 Instrumentation instrumentation = Agent.instrumentation();
                 Bridge.install(
-                        List.of(MemoryHooks.class, MonitorHooks.class, ThreadHooks.class, WaitHooks.class, LockHooks.class, ProgressHooks.class),
+                        List.of(
+                                MemoryHooks.class,
+                                MonitorHooks.class,
+                                ThreadHooks.class,
+                                WaitHooks.class,
+                                LockHooks.class,
+                                ProgressHooks.class),
                         Unhooked.class,
                         Gate.class);
                 // These run on every thread, also inside the class loading that their own first use would start.
@@ -57,7 +63,9 @@ public final class ThreadEngine implements ScheduleEngine {
             }
         }
         if (instrumenter == null) {
-            throw new IllegalStateException("the agent could not be attached (" + failure + "); name proviso-threads' jar with -javaagent", failure);
+            throw new IllegalStateException(
+                    "the agent could not be attached (" + failure + "); name proviso-threads' jar with -javaagent",
+                    failure);
         }
         return instrumenter;
     }

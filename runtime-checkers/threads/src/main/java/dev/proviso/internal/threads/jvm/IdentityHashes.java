@@ -36,7 +36,8 @@ public final class IdentityHashes {
                 Object sample = new Object();
                 long before = Internals.JVM.getLong(sample, 0);
                 long hash = System.identityHashCode(sample);
-                fits &= (before & LOCK_BITS) == UNLOCKED && Internals.JVM.getLong(sample, 0) == (before | hash << shift);
+                fits &= (before & LOCK_BITS) == UNLOCKED
+                        && Internals.JVM.getLong(sample, 0) == (before | hash << shift);
             }
             if (fits) {
                 return shift;

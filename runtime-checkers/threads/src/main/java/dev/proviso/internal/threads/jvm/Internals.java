@@ -26,8 +26,8 @@ public abstract class Internals {
     public static final Internals JVM = generate();
 
     /** May reach any member of any class. */
-    public static final MethodHandles.Lookup TRUSTED = (MethodHandles.Lookup) Objects.requireNonNull(
-            JVM.getReference(MethodHandles.Lookup.class, JVM.objectFieldOffset(MethodHandles.Lookup.class, "IMPL_LOOKUP")));
+    public static final MethodHandles.Lookup TRUSTED = (MethodHandles.Lookup) Objects.requireNonNull(JVM.getReference(
+            MethodHandles.Lookup.class, JVM.objectFieldOffset(MethodHandles.Lookup.class, "IMPL_LOOKUP")));
 
     /** Also gives the offset of a static field, whose base is its class. */
     public abstract long objectFieldOffset(Class<?> type, String field);
@@ -63,7 +63,12 @@ public abstract class Internals {
     public abstract void unpark(Object thread);
 
     public abstract Class<?> defineClass(
-            String name, byte[] bytes, int from, int length, @Nullable ClassLoader loader, @Nullable ProtectionDomain domain);
+            String name,
+            byte[] bytes,
+            int from,
+            int length,
+            @Nullable ClassLoader loader,
+            @Nullable ProtectionDomain domain);
 
     private static Internals generate() {
         Agent.instrumentation()

@@ -13,7 +13,9 @@ public final class Slots {
             try {
                 Class<?> unsafe = Class.forName("jdk.internal.misc.Unsafe");
                 Object instance = unsafe.getMethod("getUnsafe").invoke(null);
-                return ((Number) unsafe.getMethod("arrayBaseOffset", Class.class).invoke(instance, arrayType)).longValue();
+                return ((Number)
+                                unsafe.getMethod("arrayBaseOffset", Class.class).invoke(instance, arrayType))
+                        .longValue();
             } catch (ReflectiveOperationException e) {
                 throw new IllegalStateException(e);
             }

@@ -49,12 +49,16 @@ public final class Handles {
         Form form = FORMS.get(handle.getClass());
         return switch (form.shape) {
             case FIELD -> new Target(first, Internals.JVM.getLong(handle, form.offsetField));
-            case STATIC -> new Target(
-                    Internals.JVM.getReference(handle, form.referenceField), Internals.JVM.getLong(handle, form.offsetField));
-            case ELEMENT -> first != null && hasElement(first, index)
-                    ? new Target(first, Variable.elementsOf(first).offsetOf(index))
-                    : new Target(null, 0);
-            case LAZY -> targetOf(Objects.requireNonNull(Internals.JVM.getReference(handle, form.referenceField)), first, index);
+            case STATIC ->
+                new Target(
+                        Internals.JVM.getReference(handle, form.referenceField),
+                        Internals.JVM.getLong(handle, form.offsetField));
+            case ELEMENT ->
+                first != null && hasElement(first, index)
+                        ? new Target(first, Variable.elementsOf(first).offsetOf(index))
+                        : new Target(null, 0);
+            case LAZY ->
+                targetOf(Objects.requireNonNull(Internals.JVM.getReference(handle, form.referenceField)), first, index);
             case UNKNOWN -> null;
         };
     }

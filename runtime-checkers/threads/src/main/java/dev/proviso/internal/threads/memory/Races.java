@@ -64,15 +64,21 @@ public final class Races {
             return;
         }
         if (!isUsers(first) && !isUsers(second) || !first.exact() || !second.exact()) {
-            findings.gap("a library has a data race on " + variable.label() + " (" + Sites.link(second.site().frame())
+            findings.gap("a library has a data race on " + variable.label() + " ("
+                    + Sites.link(second.site().frame())
                     + "); its orders are explored, but not what weak memory adds to them");
             return;
         }
-        String name = "race:" + (variable.scale() == 0 ? variable.label() : Sites.method((isUsers(first) ? first : second).site().frame()));
+        String name = "race:"
+                + (variable.scale() == 0
+                        ? variable.label()
+                        : Sites.method((isUsers(first) ? first : second).site().frame()));
         if (!execution.hasDeferred(name)) {
-            String headline = "Data race on " + variable.label() + ": nothing orders these two accesses.\n" + describe(first)
-                    + describe(second) + "Make it volatile or guard it with a lock. If the race is meant: @Explore(waive = \""
-                    + name + "\").";
+            String headline =
+                    "Data race on " + variable.label() + ": nothing orders these two accesses.\n" + describe(first)
+                            + describe(second)
+                            + "Make it volatile or guard it with a lock. If the race is meant: @Explore(waive = \""
+                            + name + "\").";
             execution.defer(new Failure(name, headline, null, null, "", "", null));
         }
     }

@@ -42,7 +42,9 @@ public final class Statics {
     }
 
     public void use(Class<?> type) {
-        if (!roots.containsKey(type) && !Origins.isJdk(type.getClassLoader()) && !type.getName().startsWith("org.mockito.")) {
+        if (!roots.containsKey(type)
+                && !Origins.isJdk(type.getClassLoader())
+                && !type.getName().startsWith("org.mockito.")) {
             survey(type);
         }
     }
@@ -61,7 +63,8 @@ public final class Statics {
                 }
             }
             Layout layout = Layout.of(object.getClass());
-            mutable |= follow(object, layout.fields, root, unvisited) || object.getClass().isArray();
+            mutable |= follow(object, layout.fields, root, unvisited)
+                    || object.getClass().isArray();
             root.restorable &= layout.complete && roots.size() < MOST_OBJECTS;
         }
         if (mutable && (warm || !root.restorable)) {
@@ -88,7 +91,8 @@ public final class Statics {
         if (object instanceof Thread thread) {
             root.restorable &= !thread.isAlive() || thread == Thread.currentThread();
         } else if (object != null && isState(object)) {
-            IdentityHashes.assign(object, (int) Actor.scramble(root.type.getName().hashCode() * 31L + roots.size()));
+            IdentityHashes.assign(
+                    object, (int) Actor.scramble(root.type.getName().hashCode() * 31L + roots.size()));
             if (roots.putIfAbsent(object, root) == null) {
                 unvisited.add(object);
             }
@@ -100,7 +104,8 @@ public final class Statics {
             return object != ForkJoinPool.commonPool();
         }
         return !(object instanceof Class || object instanceof ClassLoader)
-                && (object.getClass().isArray() || !Layout.of(object.getClass()).fields.isEmpty());
+                && (object.getClass().isArray()
+                        || !Layout.of(object.getClass()).fields.isEmpty());
     }
 
     public void beforeWrite(Object base) {

@@ -18,8 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param offset for elements, that of the first
  * @param scale the distance between elements; 0 for a field
  */
-public record Variable(
-        String label, @Nullable Class<?> staticBase, long offset, int scale, char sort, int modifiers) {
+public record Variable(String label, @Nullable Class<?> staticBase, long offset, int scale, char sort, int modifiers) {
 
     private static final ClassValue<Variable> ELEMENTS = new ClassValue<>() {
         @Override
@@ -59,7 +58,8 @@ public record Variable(
         }
         try {
             Class<?> owner = site.ownerClass();
-            Class<?> type = MethodType.fromMethodDescriptorString("()" + site.descriptor, owner.getClassLoader()).returnType();
+            Class<?> type = MethodType.fromMethodDescriptorString("()" + site.descriptor, owner.getClassLoader())
+                    .returnType();
             MethodHandleInfo field = Internals.TRUSTED.revealDirect(
                     isStatic
                             ? Internals.TRUSTED.findStaticGetter(owner, site.name, type)

@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** Orders the steps of one execution, and for each race asks an earlier choice for a thread that reverses it. */
 final class Causality {
     private static final class History {
-        @Nullable Event write;
+        @Nullable
+        Event write;
+
         final List<Event> reads = new ArrayList<>(0);
     }
 

@@ -44,7 +44,8 @@ public final class Priorities implements Plan, Chooser, Guide {
         byMove = alternating && !byMove;
         timeouts = random.nextDouble() < TIMEOUT_RATE;
         Arrays.fill(priorities, 0);
-        changePoints = random.ints(byMove ? 0 : random.nextInt(MOST_CHANGE_POINTS + 1), 0, longest).toArray();
+        changePoints = random.ints(byMove ? 0 : random.nextInt(MOST_CHANGE_POINTS + 1), 0, longest)
+                .toArray();
         choices = 0;
         return this;
     }

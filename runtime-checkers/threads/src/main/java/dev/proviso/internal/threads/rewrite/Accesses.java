@@ -22,12 +22,26 @@ final class Accesses {
 
     /** By opcode, from {@code IASTORE}. */
     private static final Type[] STORED = {
-        Type.INT_TYPE, Type.LONG_TYPE, Type.FLOAT_TYPE, Type.DOUBLE_TYPE, OBJECT, Type.INT_TYPE, Type.INT_TYPE, Type.INT_TYPE
+        Type.INT_TYPE,
+        Type.LONG_TYPE,
+        Type.FLOAT_TYPE,
+        Type.DOUBLE_TYPE,
+        OBJECT,
+        Type.INT_TYPE,
+        Type.INT_TYPE,
+        Type.INT_TYPE
     };
 
     /** The JDK's caches of views and hashes, which any thread fills with an equal value. */
     private static final Set<String> BENIGN = Set.of(
-            "keySet", "values", "entrySet", "navigableKeySet", "descendingMap", "hashCode", "stringCache", "intCompact");
+            "keySet",
+            "values",
+            "entrySet",
+            "navigableKeySet",
+            "descendingMap",
+            "hashCode",
+            "stringCache",
+            "intCompact");
 
     private final Code code;
     private boolean constructed;

@@ -85,7 +85,8 @@ final class Calls {
         } else if (target.startsWith("java/io/PrintStream.print") && call.desc.equals("(Ljava/lang/Object;)V")) {
             // The stream runs unseen, which the argument's toString() must not.
             String descriptor = "(Ljava/lang/Object;)Ljava/lang/String;";
-            code.before(call, new MethodInsnNode(Opcodes.INVOKESTATIC, "java/lang/String", "valueOf", descriptor, false));
+            code.before(
+                    call, new MethodInsnNode(Opcodes.INVOKESTATIC, "java/lang/String", "valueOf", descriptor, false));
         } else if (call.owner.endsWith("ThreadLocal") && call.name.equals("set")) {
             code.before(call, hook("hiddenEffect"));
         }
@@ -100,14 +101,22 @@ final class Calls {
             return MemoryCalls.WEAK;
         }
         return switch (target) {
-            case "java/lang/Thread.activeCount", "java/lang/Thread.enumerate", "java/lang/Thread.getAllStackTraces",
-                    "java/lang/ThreadGroup.activeCount", "java/lang/ThreadGroup.enumerate", "java/lang/ThreadGroup.interrupt",
-                    "java/lang/Thread.stop", "java/lang/Thread.suspend", "java/lang/Thread.resume",
-                    "java/util/concurrent/locks/LockSupport.getBlocker" -> "what it does with other threads is not modelled";
+            case "java/lang/Thread.activeCount",
+                    "java/lang/Thread.enumerate",
+                    "java/lang/Thread.getAllStackTraces",
+                    "java/lang/ThreadGroup.activeCount",
+                    "java/lang/ThreadGroup.enumerate",
+                    "java/lang/ThreadGroup.interrupt",
+                    "java/lang/Thread.stop",
+                    "java/lang/Thread.suspend",
+                    "java/lang/Thread.resume",
+                    "java/util/concurrent/locks/LockSupport.getBlocker" ->
+                "what it does with other threads is not modelled";
             case "java/lang/System.gc", "java/lang/Runtime.gc" -> "garbage collection is not explored";
-            case "java/lang/invoke/MethodHandles$Lookup.findSetter", "java/lang/invoke/MethodHandles$Lookup.findStaticSetter",
-                    "java/lang/invoke/MethodHandles$Lookup.unreflectSetter", "java/lang/invoke/VarHandle.toMethodHandle" ->
-                "accesses through method handles are not seen";
+            case "java/lang/invoke/MethodHandles$Lookup.findSetter",
+                    "java/lang/invoke/MethodHandles$Lookup.findStaticSetter",
+                    "java/lang/invoke/MethodHandles$Lookup.unreflectSetter",
+                    "java/lang/invoke/VarHandle.toMethodHandle" -> "accesses through method handles are not seen";
             default -> null;
         };
     }
@@ -121,7 +130,8 @@ final class Calls {
                     && target.getName().equals("sleep")
                     && target.getDesc().equals("(J)V");
             if (clock || sleep) {
-                dynamic.bsmArgs[1] = new Handle(Opcodes.H_INVOKESTATIC, Bridge.NAME, target.getName(), target.getDesc(), false);
+                dynamic.bsmArgs[1] =
+                        new Handle(Opcodes.H_INVOKESTATIC, Bridge.NAME, target.getName(), target.getDesc(), false);
             }
         }
     }

@@ -19,11 +19,18 @@ import org.objectweb.asm.tree.VarInsnNode;
 /** Applies a treatment to each method of one class. It adds no member, so it also suits a class that is loaded. */
 final class ClassRewriter {
     /** Methods of quiet classes that run the caller's code, which must stay in sight. */
-    private static final String[] CALLING_BACK = {"newInstance", "invoke", "walk", "forEach", "toString", "getLocalizedMessage"};
+    private static final String[] CALLING_BACK = {
+        "newInstance", "invoke", "walk", "forEach", "toString", "getLocalizedMessage"
+    };
 
     /** Whether these are called depends on the JVM's caches, so a call must change nothing about the schedule. */
     private static final String[] LINKING = {
-        "java/lang/invoke/", "java/lang/reflect/", "java/lang/Class", "java/lang/Module", "java/lang/Throwable", "jdk/internal/",
+        "java/lang/invoke/",
+        "java/lang/reflect/",
+        "java/lang/Class",
+        "java/lang/Module",
+        "java/lang/Throwable",
+        "jdk/internal/",
         "sun/reflect/"
     };
 
@@ -95,13 +102,17 @@ final class ClassRewriter {
             if (treatment == Treatment.QUIET && !Treatment.startsWithAny(type.name, LINKING)) {
                 code.atStart(hook("hiddenEffect"));
             } else if (treatment == Treatment.IO) {
-                code.atStart(code.site(Site.Mode.READ, type.name, name, "real I/O is not explored"), hook("unmodelled"));
+                code.atStart(
+                        code.site(Site.Mode.READ, type.name, name, "real I/O is not explored"), hook("unmodelled"));
             }
         }
         if (origin.isJdk() || treatment == Treatment.PATCHED) {
             Patches.apply(code);
         }
-        if (name.equals("run") && code.method.desc.equals("()V") && !code.is(Opcodes.ACC_STATIC) && !type.superName.equals("java/lang/Object")
+        if (name.equals("run")
+                        && code.method.desc.equals("()V")
+                        && !code.is(Opcodes.ACC_STATIC)
+                        && !type.superName.equals("java/lang/Object")
                 || (name.equals("run") && type.name.equals(Patches.THREAD))) {
             code.atStart(new VarInsnNode(Opcodes.ALOAD, 0), hook("running"));
         }

@@ -28,7 +28,8 @@ public final class Initialisers {
         for (AbstractInsnNode node : initialiser.instructions) {
             if (node instanceof FieldInsnNode field && field.getOpcode() <= Opcodes.PUTSTATIC) {
                 needs.add(field.owner.replace('/', '.'));
-            } else if (node instanceof MethodInsnNode call && (call.getOpcode() == Opcodes.INVOKESTATIC || call.name.equals("<init>"))) {
+            } else if (node instanceof MethodInsnNode call
+                    && (call.getOpcode() == Opcodes.INVOKESTATIC || call.name.equals("<init>"))) {
                 needs.add(call.owner.replace('/', '.'));
             }
         }
@@ -46,7 +47,9 @@ public final class Initialisers {
                 if (needed == start && type != start && !type.isAnonymousClass()) {
                     return type;
                 }
-                if (!Origins.isJdk(needed.getClassLoader()) && Internals.JVM.shouldBeInitialized(needed) && seen.add(needed)) {
+                if (!Origins.isJdk(needed.getClassLoader())
+                        && Internals.JVM.shouldBeInitialized(needed)
+                        && seen.add(needed)) {
                     unvisited.add(needed);
                 }
             }

@@ -96,12 +96,17 @@ public final class Instrumenter implements ClassFileTransformer {
         for (Class<?> type : instrumentation.getAllLoadedClasses()) {
             String name = type.getName().replace('.', '/');
             ClassLoader loader = type.getClassLoader();
-            if (type.isArray() || type.isHidden() || wasOffered(loader, name) || !instrumentation.isModifiableClass(type)) {
+            if (type.isArray()
+                    || type.isHidden()
+                    || wasOffered(loader, name)
+                    || !instrumentation.isModifiableClass(type)) {
                 continue;
             }
             Treatment treatment = Treatment.of(name, Origins.isJdk(loader), Origins.isOwn(type));
             boolean needed = treatment == Treatment.PATCHED
-                    ? Thread.class.isAssignableFrom(type) || Patches.concerns(name) || Internals.JVM.shouldBeInitialized(type)
+                    ? Thread.class.isAssignableFrom(type)
+                            || Patches.concerns(name)
+                            || Internals.JVM.shouldBeInitialized(type)
                     : treatment != Treatment.NONE;
             if (needed) {
                 missed.add(type);

@@ -37,7 +37,8 @@ final class Locking {
             if (node.getOpcode() == Opcodes.MONITORENTER) {
                 entries.add(node);
                 AbstractInsnNode store = node.getPrevious();
-                keptInLocal &= store.getOpcode() == Opcodes.ASTORE && store.getPrevious().getOpcode() == Opcodes.DUP;
+                keptInLocal &= store.getOpcode() == Opcodes.ASTORE
+                        && store.getPrevious().getOpcode() == Opcodes.DUP;
             } else if (node.getOpcode() == Opcodes.MONITOREXIT) {
                 exits.add(node);
             }
@@ -115,7 +116,8 @@ final class Locking {
     private static void exit(
             Code code, LabelNode label, int held, List<Object> locals, Object[] stack, boolean modelled, int opcode) {
         LabelNode done = new LabelNode();
-        code.instructions.add(list(label, code.frame(locals, stack), load(held), new JumpInsnNode(Opcodes.IFNULL, done)));
+        code.instructions.add(
+                list(label, code.frame(locals, stack), load(held), new JumpInsnNode(Opcodes.IFNULL, done)));
         if (modelled) {
             code.instructions.add(list(load(held), hook("unlock"), op(Opcodes.POP)));
         }
@@ -129,7 +131,12 @@ final class Locking {
         // Older class files have no class constants.
         return list(
                 new LdcInsnNode(code.type.name.replace('/', '.')),
-                new MethodInsnNode(Opcodes.INVOKESTATIC, "java/lang/Class", "forName", "(Ljava/lang/String;)Ljava/lang/Class;", false));
+                new MethodInsnNode(
+                        Opcodes.INVOKESTATIC,
+                        "java/lang/Class",
+                        "forName",
+                        "(Ljava/lang/String;)Ljava/lang/Class;",
+                        false));
     }
 
     private static VarInsnNode load(int slot) {

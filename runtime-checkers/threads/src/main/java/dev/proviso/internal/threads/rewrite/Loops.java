@@ -41,14 +41,17 @@ final class Loops {
         for (AbstractInsnNode node : code.instructions) {
             if (node instanceof LabelNode label) {
                 passed.add(label);
-            } else if (node instanceof JumpInsnNode jump && jump.getOpcode() != Opcodes.JSR && passed.contains(jump.label)) {
+            } else if (node instanceof JumpInsnNode jump
+                    && jump.getOpcode() != Opcodes.JSR
+                    && passed.contains(jump.label)) {
                 loops.putIfAbsent(jump.label, new ArrayList<>());
                 loops.get(jump.label).add(jump);
             }
         }
         Map<LabelNode, Set<Integer>> comparable = new HashMap<>();
         for (Map.Entry<LabelNode, List<JumpInsnNode>> loop : loops.entrySet()) {
-            Set<Integer> carried = carriedLocals(code, loop.getKey(), loop.getValue().get(loop.getValue().size() - 1));
+            Set<Integer> carried = carriedLocals(
+                    code, loop.getKey(), loop.getValue().get(loop.getValue().size() - 1));
             if (carried != null) {
                 comparable.put(loop.getKey(), carried);
             }
@@ -83,11 +86,13 @@ final class Loops {
             if (node instanceof JumpInsnNode jump && jump.label == head && !jumps.contains(jump)) {
                 jump.label = entry;
                 jumpedTo = true;
-            } else if (node instanceof TableSwitchInsnNode table && targets(node).contains(head)) {
+            } else if (node instanceof TableSwitchInsnNode table
+                    && targets(node).contains(head)) {
                 Collections.replaceAll(table.labels, head, entry);
                 table.dflt = table.dflt == head ? entry : table.dflt;
                 jumpedTo = true;
-            } else if (node instanceof LookupSwitchInsnNode lookup && targets(node).contains(head)) {
+            } else if (node instanceof LookupSwitchInsnNode lookup
+                    && targets(node).contains(head)) {
                 Collections.replaceAll(lookup.labels, head, entry);
                 lookup.dflt = lookup.dflt == head ? entry : lookup.dflt;
                 jumpedTo = true;
@@ -107,7 +112,9 @@ final class Loops {
         int copy = code.addLocal(Code.frameType(type));
         int load = type.getOpcode(Opcodes.ILOAD);
         int store = type.getOpcode(Opcodes.ISTORE);
-        int zero = load == Opcodes.ILOAD ? Opcodes.ICONST_0 : load == Opcodes.LLOAD ? Opcodes.LCONST_0 : Opcodes.ACONST_NULL;
+        int zero = load == Opcodes.ILOAD
+                ? Opcodes.ICONST_0
+                : load == Opcodes.LLOAD ? Opcodes.LCONST_0 : Opcodes.ACONST_NULL;
         code.atStart(op(zero), new VarInsnNode(store, copy));
         String hook = load == Opcodes.ILOAD ? "sameInt" : load == Opcodes.LLOAD ? "sameLong" : "sameObject";
         check.add(Code.list(new VarInsnNode(load, slot), new VarInsnNode(load, copy), hook(hook)));

@@ -35,8 +35,13 @@ final class MemoryCalls {
     }
 
     static boolean isWeak(String name) {
-        return name.endsWith("Opaque") || name.endsWith("Acquire") || name.endsWith("Release") || name.endsWith("Plain")
-                || name.startsWith("weak") || name.startsWith("putOrdered") || name.equals("lazySet");
+        return name.endsWith("Opaque")
+                || name.endsWith("Acquire")
+                || name.endsWith("Release")
+                || name.endsWith("Plain")
+                || name.startsWith("weak")
+                || name.startsWith("putOrdered")
+                || name.equals("lazySet");
     }
 
     private static Site.@Nullable Mode modeOf(String name) {
@@ -102,7 +107,12 @@ final class MemoryCalls {
         if (mode != null && call.desc.startsWith("(Ljava/lang/Object;")) {
             Type[] arguments = Type.getArgumentTypes(call.desc);
             int[] slots = code.spill(call, arguments);
-            code.before(call, op(Opcodes.DUP), new VarInsnNode(Opcodes.ALOAD, slots[0]), code.site(mode), hook("reflected"));
+            code.before(
+                    call,
+                    op(Opcodes.DUP),
+                    new VarInsnNode(Opcodes.ALOAD, slots[0]),
+                    code.site(mode),
+                    hook("reflected"));
             code.reload(call, slots, arguments);
         }
     }
@@ -120,14 +130,17 @@ final class MemoryCalls {
 
     private static boolean bulk(Code code, MethodInsnNode call) {
         if (call.name.equals("clone") && call.desc.equals("()Ljava/lang/Object;")) {
-            if (call.owner.startsWith("[") || call.getOpcode() == Opcodes.INVOKESPECIAL || call.owner.equals("java/lang/Object")) {
+            if (call.owner.startsWith("[")
+                    || call.getOpcode() == Opcodes.INVOKESPECIAL
+                    || call.owner.equals("java/lang/Object")) {
                 code.before(call, op(Opcodes.DUP), code.site(Site.Mode.READ), hook("whole"));
             }
             return true;
         }
         boolean copy = call.owner.equals("java/lang/System") && call.name.equals("arraycopy");
         boolean intrinsic = call.owner.equals("java/util/Arrays") && Treatment.startsWithAny(call.name, BULK_READS);
-        boolean text = call.owner.equals("java/lang/String") && !code.home.origin().isJdk();
+        boolean text =
+                call.owner.equals("java/lang/String") && !code.home.origin().isJdk();
         if (!copy && !((intrinsic || text) && call.desc.lastIndexOf('[', call.desc.indexOf(')')) > 0)) {
             return false;
         }
@@ -143,10 +156,20 @@ final class MemoryCalls {
                 code.before(call, new VarInsnNode(Opcodes.ALOAD, slots[i]));
                 if (filled) {
                     // getChars and getBytes take (from, to, array, at).
-                    code.reload(call, new int[] {slots[3], slots[1], slots[0]}, Type.INT_TYPE, Type.INT_TYPE, Type.INT_TYPE);
+                    code.reload(
+                            call,
+                            new int[] {slots[3], slots[1], slots[0]},
+                            Type.INT_TYPE,
+                            Type.INT_TYPE,
+                            Type.INT_TYPE);
                     code.before(call, op(Opcodes.ISUB), code.site(Site.Mode.WRITE), hook("range"));
                 } else if (call.name.equals("copyOfRange")) {
-                    code.reload(call, new int[] {slots[1], slots[2], slots[1]}, Type.INT_TYPE, Type.INT_TYPE, Type.INT_TYPE);
+                    code.reload(
+                            call,
+                            new int[] {slots[1], slots[2], slots[1]},
+                            Type.INT_TYPE,
+                            Type.INT_TYPE,
+                            Type.INT_TYPE);
                     code.before(call, op(Opcodes.ISUB), code.site(Site.Mode.READ), hook("range"));
                 } else {
                     code.before(call, code.site(Site.Mode.READ), hook(arguments.length == 1 ? "whole" : "part"));

@@ -26,7 +26,8 @@ final class Patches {
     private static final Set<String> CLASSES = Set.of(THREAD, TURN, "java/time/Clock", "java/time/Clock$SystemClock");
 
     private static final Set<String> LOCKS = Set.of(
-"java/util/concurrent/locks/ReentrantLock", "java/util/concurrent/locks/AbstractQueuedSynchronizer$ConditionObject");
+            "java/util/concurrent/locks/ReentrantLock",
+            "java/util/concurrent/locks/AbstractQueuedSynchronizer$ConditionObject");
 
     private Patches() {}
 
@@ -39,12 +40,17 @@ final class Patches {
             patchThread(code);
         } else if (code.type.name.equals(TURN) && code.method.name.equals("await")) {
             code.atStart(hook("overlapping"));
-        } else if (LOCKS.contains(code.type.name) && !code.is(Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC) && !code.method.name.equals("<init>")) {
+        } else if (LOCKS.contains(code.type.name)
+                && !code.is(Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC)
+                && !code.method.name.equals("<init>")) {
             code.surround(
                     Code.list(self(), hook("enteringLock")),
                     Opcodes.INTEGER,
                     slot -> Code.list(new VarInsnNode(Opcodes.ILOAD, slot), hook("leavingLock")));
-        } else if (code.type.name.equals(POOL) && code.is(Opcodes.ACC_PUBLIC) && !code.is(Opcodes.ACC_STATIC) && !code.method.name.equals("<init>")) {
+        } else if (code.type.name.equals(POOL)
+                && code.is(Opcodes.ACC_PUBLIC)
+                && !code.is(Opcodes.ACC_STATIC)
+                && !code.method.name.equals("<init>")) {
             // The test may have been handed the real common pool by a static initialiser.
             code.atStart(
                     new VarInsnNode(Opcodes.ALOAD, 0),
@@ -54,7 +60,11 @@ final class Patches {
         }
         for (AbstractInsnNode node : code.instructions.toArray()) {
             if (node instanceof FieldInsnNode field && field.getOpcode() == Opcodes.GETSTATIC && isSharedPool(field)) {
-                code.after(field, hook("ownPool"), new TypeInsnNode(Opcodes.CHECKCAST, Type.getType(field.desc).getInternalName()));
+                code.after(
+                        field,
+                        hook("ownPool"),
+                        new TypeInsnNode(
+                                Opcodes.CHECKCAST, Type.getType(field.desc).getInternalName()));
             } else if (node instanceof MethodInsnNode call) {
                 patchCall(code, call);
             }
@@ -63,19 +73,24 @@ final class Patches {
 
     private static boolean isSharedPool(FieldInsnNode field) {
         return (field.owner.equals(POOL) && field.name.equals("common"))
-                || (field.owner.startsWith(FUTURE) && (field.name.equals("ASYNC_POOL") || field.name.equals("delayer")));
+                || (field.owner.startsWith(FUTURE)
+                        && (field.name.equals("ASYNC_POOL") || field.name.equals("delayer")));
     }
 
     private static void patchCall(Code code, MethodInsnNode call) {
         String home = code.type.name;
         if (home.equals(THREAD) && call.name.equals("start0")) {
             code.before(call, op(Opcodes.DUP), hook("starting"));
-        } else if (home.equals(THREAD) && (call.name.equals("nextThreadNum") || call.owner.endsWith("$ThreadNumbering"))) {
+        } else if (home.equals(THREAD)
+                && (call.name.equals("nextThreadNum") || call.owner.endsWith("$ThreadNumbering"))) {
             code.after(call, hook("threadNumber"));
         } else if (home.equals("java/lang/ThreadBuilders") && call.name.equals("isSupported")) {
             // Without continuations the JDK backs each virtual thread with a platform thread.
             code.after(call, hook("usesContinuations"));
-        } else if (home.equals("java/util/Random") && code.method.desc.equals("()V") && call.name.equals("<init>") && call.desc.equals("(J)V")) {
+        } else if (home.equals("java/util/Random")
+                && code.method.desc.equals("()V")
+                && call.name.equals("<init>")
+                && call.desc.equals("(J)V")) {
             code.before(call, hook("seed"));
         } else if (home.equals("java/util/SplittableRandom") && call.name.equals("getAndAdd")) {
             code.after(call, hook("seed"));
@@ -97,7 +112,8 @@ final class Patches {
             case "isDaemon()Z" -> override(code, "runsTheTest", "isDaemon");
             case "isAlive()Z" -> override(code, "controls", "isAlive");
             case "isInterrupted()Z" -> override(code, "controls", "isInterrupted");
-            case "getState()Ljava/lang/Thread$State;", "threadState()Ljava/lang/Thread$State;" -> override(code, "controls", "state");
+            case "getState()Ljava/lang/Thread$State;", "threadState()Ljava/lang/Thread$State;" ->
+                override(code, "controls", "state");
             case "interrupted()Z" -> override(code, "isControlled", "interrupted");
             case "sleep(J)V" -> override(code, "isControlled", "sleep");
             case "sleep(JI)V" -> override(code, "isControlled", "sleepPrecisely");
@@ -112,7 +128,8 @@ final class Patches {
             }
             default -> {}
         }
-        if (code.is(Opcodes.ACC_SYNCHRONIZED) && (code.method.name.equals("start") || code.method.name.equals("join"))) {
+        if (code.is(Opcodes.ACC_SYNCHRONIZED)
+                && (code.method.name.equals("start") || code.method.name.equals("join"))) {
             Locking.rewriteMethod(code, false);
         }
     }

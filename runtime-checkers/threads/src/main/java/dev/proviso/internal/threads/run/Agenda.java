@@ -37,7 +37,8 @@ final class Agenda {
                 move.timesOut = !isReady(run, strand, move);
                 if (!move.timesOut) {
                     options.add(move);
-                } else if (move.deadline != Move.NEVER && (move.brief || !run.isTestOver() || !strand.thread.isDaemon())) {
+                } else if (move.deadline != Move.NEVER
+                        && (move.brief || !run.isTestOver() || !strand.thread.isDaemon())) {
                     addByDeadline(move);
                 }
             }
@@ -72,8 +73,8 @@ final class Agenda {
                 timer.lastResort = !timer.brief;
                 options.add(timer);
             } else if (timer.brief) {
-                run.gap("schedules in which timers keep a thread waiting for more than " + VirtualTime.MOST_EARLY_SECONDS
-                        + " s are not explored");
+                run.gap("schedules in which timers keep a thread waiting for more than "
+                        + VirtualTime.MOST_EARLY_SECONDS + " s are not explored");
             }
         }
     }
@@ -87,7 +88,8 @@ final class Agenda {
         int passedOver = idleRounds / MOST_IDLE_ROUNDS;
         for (Strand strand : run.strands) {
             Move move = strand.pending;
-            boolean spins = move != null && move.kind == Move.Kind.SPIN && !(run.isTestOver() && strand.thread.isDaemon());
+            boolean spins =
+                    move != null && move.kind == Move.Kind.SPIN && !(run.isTestOver() && strand.thread.isDaemon());
             if (move != null && spins && passedOver-- == 0) {
                 idleRounds++;
                 move.timesOut = false;

@@ -12,7 +12,8 @@ import java.util.concurrent.locks.ReentrantLock;
  */
 public final class LockHooks {
     private static final long SYNC = Internals.JVM.objectFieldOffset(ReentrantLock.class, "sync");
-    private static final long OUTER = Internals.JVM.objectFieldOffset(AbstractQueuedSynchronizer.ConditionObject.class, "this$0");
+    private static final long OUTER =
+            Internals.JVM.objectFieldOffset(AbstractQueuedSynchronizer.ConditionObject.class, "this$0");
 
     private LockHooks() {}
 

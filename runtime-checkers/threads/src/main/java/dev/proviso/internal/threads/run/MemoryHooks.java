@@ -23,7 +23,8 @@ public final class MemoryHooks {
     public static void field(@Nullable Object base, int number) {
         Site site = Site.numbered(number);
         Scheduler run = Scheduler.get();
-        Variable variable = base != null && (run.isConcurrent() || site.mode.writes()) ? resolve(run, site, false) : null;
+        Variable variable =
+                base != null && (run.isConcurrent() || site.mode.writes()) ? resolve(run, site, false) : null;
         if (base != null && variable != null && !variable.isFinal()) {
             access(run, base, variable.offset(), variable, site.mode, site);
         }
@@ -47,9 +48,10 @@ public final class MemoryHooks {
     }
 
     public static void reflected(@Nullable Field field, @Nullable Object base, int site) {
-        if (field != null && (Modifier.isStatic(field.getModifiers())
-                ? !Internals.JVM.shouldBeInitialized(field.getDeclaringClass())
-                : field.getDeclaringClass().isInstance(base))) {
+        if (field != null
+                && (Modifier.isStatic(field.getModifiers())
+                        ? !Internals.JVM.shouldBeInitialized(field.getDeclaringClass())
+                        : field.getDeclaringClass().isInstance(base))) {
             accessField(Scheduler.get(), base, Variable.of(field), Site.numbered(site));
         }
     }
@@ -98,7 +100,12 @@ public final class MemoryHooks {
         Variable elements = base.getClass().isArray() ? Variable.elementsOf(base) : null;
         int width = Slots.width(site.descriptor.charAt(0));
         if (elements != null && elements.sort() != Slots.REFERENCE && width != elements.scale()) {
-            bulk(base, (int) ((offset - elements.offset()) / elements.scale()), Math.max(1, width / elements.scale()), site, false);
+            bulk(
+                    base,
+                    (int) ((offset - elements.offset()) / elements.scale()),
+                    Math.max(1, width / elements.scale()),
+                    site,
+                    false);
         } else {
             atOffset(base, offset, site);
         }
@@ -119,11 +126,13 @@ public final class MemoryHooks {
                 run.effect();
             }
         } else {
-            ProgressHooks.unmodelled(run, "a field of " + base.getClass().getName() + " is reached in a way that is not watched");
+            ProgressHooks.unmodelled(
+                    run, "a field of " + base.getClass().getName() + " is reached in a way that is not watched");
         }
     }
 
-    private static void access(Scheduler run, Object base, long offset, Variable variable, Site.Mode declared, Site site) {
+    private static void access(
+            Scheduler run, Object base, long offset, Variable variable, Site.Mode declared, Site site) {
         run.settle();
         if (declared.writes()) {
             run.environment.statics.beforeWrite(base);
@@ -151,21 +160,30 @@ public final class MemoryHooks {
                 run.trace.access(strand, cell, mode);
             }
         }
-        record(run, strand, cell, point && site.home.origin() == Origin.CONCURRENT ? mode.asVolatile() : mode, site, true);
+        record(
+                run,
+                strand,
+                cell,
+                point && site.home.origin() == Origin.CONCURRENT ? mode.asVolatile() : mode,
+                site,
+                true);
     }
 
     private static Cell cell(Scheduler run, Strand strand, Object base, long offset, Variable variable) {
         if (run.cells.isFull() && !run.isUnwinding()) {
             run.cutOff("an execution was cut off after its threads had touched " + Cells.MOST + " variables");
         }
-        return run.execution.isRunning() ? run.cells.of(strand, base, offset, variable) : Cells.untracked(base, offset, variable);
+        return run.execution.isRunning()
+                ? run.cells.of(strand, base, offset, variable)
+                : Cells.untracked(base, offset, variable);
     }
 
     private static void record(Scheduler run, Strand strand, Cell cell, Site.Mode mode, Site site, boolean exact) {
         if (run.lost() != null) {
             return;
         }
-        Access access = new Access(strand, strand.clock.get(strand.id), site, mode.writes(), mode.synchronises(), exact);
+        Access access =
+                new Access(strand, strand.clock.get(strand.id), site, mode.writes(), mode.synchronises(), exact);
         cell.record(access, mode != Site.Mode.WRITE && mode != Site.Mode.VOLATILE_WRITE, run.environment.races);
         if (mode == Site.Mode.UPDATE) {
             run.updating(cell);
@@ -174,7 +192,8 @@ public final class MemoryHooks {
         }
     }
 
-    public static void copy(@Nullable Object from, int start, @Nullable Object to, int at, int length, int reading, int writing) {
+    public static void copy(
+            @Nullable Object from, int start, @Nullable Object to, int at, int length, int reading, int writing) {
         bulk(from, start, length, Site.numbered(reading), true);
         bulk(to, at, length, Site.numbered(writing), true);
     }
@@ -197,8 +216,11 @@ public final class MemoryHooks {
         if (object != null && object.getClass().isArray()) {
             bulk(object, 0, Array.getLength(object), site, true);
         } else if (object != null && run.isConcurrent()) {
-            List<Variable> fields = Statics.fieldsOf(object).stream().filter(field -> !field.isFinal()).toList();
-            if (fields.stream().anyMatch(field -> field.isVolatile() || run.environment.races.isPoint(field.keyAt(site)))) {
+            List<Variable> fields = Statics.fieldsOf(object).stream()
+                    .filter(field -> !field.isFinal())
+                    .toList();
+            if (fields.stream()
+                    .anyMatch(field -> field.isVolatile() || run.environment.races.isPoint(field.keyAt(site)))) {
                 run.point(Move.global());
             }
             Strand strand = run.current();
@@ -211,7 +233,10 @@ public final class MemoryHooks {
 
     /** A copy that races is one step, which conflicts with all others. */
     private static void bulk(@Nullable Object array, int start, int length, Site site, boolean exact) {
-        if (array == null || length <= 0 || !Handles.hasElement(array, start) || !Handles.hasElement(array, start + length - 1)) {
+        if (array == null
+                || length <= 0
+                || !Handles.hasElement(array, start)
+                || !Handles.hasElement(array, start + length - 1)) {
             return;
         }
         Scheduler run = Scheduler.get();
@@ -229,7 +254,10 @@ public final class MemoryHooks {
         if (point) {
             run.point(Move.global());
             if (run.trace.isOn()) {
-                run.trace.add(strand, (site.mode.writes() ? "write " : "read ") + length + " elements of " + run.trace.name(array), "");
+                run.trace.add(
+                        strand,
+                        (site.mode.writes() ? "write " : "read ") + length + " elements of " + run.trace.name(array),
+                        "");
             }
         }
         Site.Mode mode = point && site.home.origin() == Origin.CONCURRENT ? site.mode.asVolatile() : site.mode;

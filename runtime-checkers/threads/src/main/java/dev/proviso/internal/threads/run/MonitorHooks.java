@@ -75,7 +75,8 @@ public final class MonitorHooks {
     }
 
     public static boolean holdsLock(Object object, boolean really, int site) {
-        return really || (ThreadHooks.callsThread(site) && holdOn(Scheduler.get().current(), object) != null);
+        return really
+                || (ThreadHooks.callsThread(site) && holdOn(Scheduler.get().current(), object) != null);
     }
 
     public static void monitorWait(Object object, long millis, int nanos) throws InterruptedException {
@@ -139,7 +140,9 @@ public final class MonitorHooks {
         }
         run.pointIfConcurrent(Move.local(Move.Kind.PROCEED));
         List<Strand> waiters = monitor.waiters;
-        List<Strand> woken = all || waiters.isEmpty() ? List.copyOf(waiters) : List.of(waiters.get(run.choose(waiters.size(), null, -1)));
+        List<Strand> woken = all || waiters.isEmpty()
+                ? List.copyOf(waiters)
+                : List.of(waiters.get(run.choose(waiters.size(), null, -1)));
         for (Strand waiter : woken) {
             waiters.remove(waiter);
             waiter.woken = true;
@@ -148,7 +151,10 @@ public final class MonitorHooks {
         }
         if (run.trace.isOn() && run.isConcurrent()) {
             String names = woken.stream().map(Strand::name).collect(Collectors.joining(", "));
-            run.trace.add(run.current(), (all ? "notifyAll " : "notify ") + run.trace.name(object), "woke " + (woken.isEmpty() ? "nobody" : names));
+            run.trace.add(
+                    run.current(),
+                    (all ? "notifyAll " : "notify ") + run.trace.name(object),
+                    "woke " + (woken.isEmpty() ? "nobody" : names));
         }
     }
 

@@ -84,7 +84,10 @@ public final class Move {
     }
 
     public boolean conflictsWith(Move other) {
-        return global || lastResort || other.global || other.lastResort
+        return global
+                || lastResort
+                || other.global
+                || other.lastResort
                 || (place != null && place == other.place && (writes || other.writes));
     }
 }

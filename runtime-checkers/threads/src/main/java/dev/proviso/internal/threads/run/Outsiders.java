@@ -22,7 +22,9 @@ public final class Outsiders {
         if (awaited == null) {
             awaited = new HashSet<>();
             long[] ids = outside(run).mapToLong(Thread::getId).toArray();
-            for (ThreadInfo info : ids.length == 0 ? new ThreadInfo[0] : ManagementFactory.getThreadMXBean().getThreadInfo(ids)) {
+            for (ThreadInfo info : ids.length == 0
+                    ? new ThreadInfo[0]
+                    : ManagementFactory.getThreadMXBean().getThreadInfo(ids)) {
                 if (info != null && info.getLockInfo() != null) {
                     awaited.add(info.getLockInfo().getIdentityHashCode());
                 }

@@ -104,7 +104,9 @@ public final class ProgressHooks {
 
     public static void unmodelled(int number) {
         Site site = Site.numbered(number);
-        unmodelled(Scheduler.get(), "the test uses " + Sites.simpleName(site.owner.replace('/', '.')) + ", and " + site.descriptor);
+        unmodelled(
+                Scheduler.get(),
+                "the test uses " + Sites.simpleName(site.owner.replace('/', '.')) + ", and " + site.descriptor);
     }
 
     static void unmodelled(Scheduler run, String reason) {

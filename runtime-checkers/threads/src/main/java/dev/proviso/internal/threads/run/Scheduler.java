@@ -231,7 +231,8 @@ public final class Scheduler {
             if (move.kind == Move.Kind.LOCK || move.kind == Move.Kind.WAKE) {
                 throw new Unwind("Proviso has ended this execution");
             }
-        } else if (unwinding && (!Agenda.isReady(this, strand, move) || ++strand.stepsWhileUnwinding > STEPS_TO_UNWIND)) {
+        } else if (unwinding
+                && (!Agenda.isReady(this, strand, move) || ++strand.stepsWhileUnwinding > STEPS_TO_UNWIND)) {
             throw unwind(strand);
         }
     }
@@ -363,7 +364,9 @@ public final class Scheduler {
         if (cell != null) {
             updated = null;
             Object value = cell.value();
-            boolean same = cell.variable.sort() == Slots.REFERENCE ? value == valueBeforeUpdate : Objects.equals(value, valueBeforeUpdate);
+            boolean same = cell.variable.sort() == Slots.REFERENCE
+                    ? value == valueBeforeUpdate
+                    : Objects.equals(value, valueBeforeUpdate);
             effects += same ? 0 : 1;
         }
         trace.settle();

@@ -16,7 +16,8 @@ final class StandIns {
 
     private static final long SEED = Internals.JVM.objectFieldOffset(Thread.class, "threadLocalRandomSeed");
     private static final long PROBE = Internals.JVM.objectFieldOffset(Thread.class, "threadLocalRandomProbe");
-    private static final long SECONDARY_SEED = Internals.JVM.objectFieldOffset(Thread.class, "threadLocalRandomSecondarySeed");
+    private static final long SECONDARY_SEED =
+            Internals.JVM.objectFieldOffset(Thread.class, "threadLocalRandomSecondarySeed");
 
     /** Threads that were interrupted before their start. */
     final List<Thread> interruptedEarly = new ArrayList<>(0);

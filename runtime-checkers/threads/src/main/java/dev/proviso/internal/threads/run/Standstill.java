@@ -25,7 +25,8 @@ final class Standstill {
             return;
         }
         run.environment.outsiders.awaitHelp(run);
-        StringBuilder text = new StringBuilder(spinning ? "Livelock: a thread spins, and none can end its loop." : "Deadlock: no thread can go on.");
+        StringBuilder text = new StringBuilder(
+                spinning ? "Livelock: a thread spins, and none can end its loop." : "Deadlock: no thread can go on.");
         for (Strand strand : run.strands) {
             if (strand.pending != null) {
                 text.append("\n  ").append(describe(run, strand, strand.pending));
@@ -34,14 +35,17 @@ final class Standstill {
         if (run.isTestOver()) {
             text.append("\nThe test itself has ended. Only daemons and idle pool workers may be left waiting.");
         }
-        Error unused = run.execution.fail(new Failure(spinning ? "livelock" : "deadlock", text.toString(), null, null, "", "", null));
+        Error unused = run.execution.fail(
+                new Failure(spinning ? "livelock" : "deadlock", text.toString(), null, null, "", "", null));
     }
 
     private static boolean mayBeLeft(Scheduler run, Strand strand, Move move) {
         if (!run.isTestOver()) {
             return false;
         }
-        return strand.thread.isDaemon() ? !waitsInCycle(run, strand) : move.kind == Move.Kind.PARK && isIdleWorker(strand.thread);
+        return strand.thread.isDaemon()
+                ? !waitsInCycle(run, strand)
+                : move.kind == Move.Kind.PARK && isIdleWorker(strand.thread);
     }
 
     private static boolean waitsInCycle(Scheduler run, Strand start) {
@@ -60,8 +64,10 @@ final class Standstill {
         if (move != null && move.place instanceof Monitor monitor) {
             return monitor.owner;
         }
-        if (move != null && LockSupport.getBlocker(strand.thread) instanceof AbstractOwnableSynchronizer lock
-                && Slots.reference(lock, AbstractOwnableSynchronizer.class, "exclusiveOwnerThread") instanceof Thread owner) {
+        if (move != null
+                && LockSupport.getBlocker(strand.thread) instanceof AbstractOwnableSynchronizer lock
+                && Slots.reference(lock, AbstractOwnableSynchronizer.class, "exclusiveOwnerThread")
+                        instanceof Thread owner) {
             return run.strandOf(owner);
         }
         return null;
@@ -69,7 +75,8 @@ final class Standstill {
 
     private static boolean isIdleWorker(Thread thread) {
         for (StackTraceElement frame : thread.getStackTrace()) {
-            if (frame.getMethodName().equals("getTask") && frame.getClassName().equals("java.util.concurrent.ThreadPoolExecutor")) {
+            if (frame.getMethodName().equals("getTask")
+                    && frame.getClassName().equals("java.util.concurrent.ThreadPoolExecutor")) {
                 return true;
             }
         }

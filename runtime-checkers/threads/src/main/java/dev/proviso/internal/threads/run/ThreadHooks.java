@@ -136,7 +136,9 @@ public final class ThreadHooks {
         if (move == null || move.kind == Move.Kind.SPIN || Agenda.isReady(run, strand, move)) {
             return Thread.State.RUNNABLE;
         }
-        return move.kind == Move.Kind.LOCK ? Thread.State.BLOCKED : move.deadline == Move.NEVER ? Thread.State.WAITING : Thread.State.TIMED_WAITING;
+        return move.kind == Move.Kind.LOCK
+                ? Thread.State.BLOCKED
+                : move.deadline == Move.NEVER ? Thread.State.WAITING : Thread.State.TIMED_WAITING;
     }
 
     public static void interrupt(Thread thread) {
@@ -151,7 +153,9 @@ public final class ThreadHooks {
         }
         strand.interrupted = true;
         run.current().release(strand.interruptClock);
-        if (strand.pending != null && strand.pending.subject instanceof Monitor monitor && monitor.waiters.remove(strand)) {
+        if (strand.pending != null
+                && strand.pending.subject instanceof Monitor monitor
+                && monitor.waiters.remove(strand)) {
             strand.woken = true;
         }
         if (run.trace.isOn()) {
@@ -197,7 +201,9 @@ public final class ThreadHooks {
     }
 
     public static long threadId(long real, Object receiver) {
-        return receiver instanceof Thread thread && real == thread.getId() && controls(thread) ? Scheduler.get().standIns.idOf(thread) : real;
+        return receiver instanceof Thread thread && real == thread.getId() && controls(thread)
+                ? Scheduler.get().standIns.idOf(thread)
+                : real;
     }
 
     public static boolean usesContinuations(boolean supported) {
@@ -216,7 +222,10 @@ public final class ThreadHooks {
                 Class<?> owner = site.ownerClass();
                 MethodType type = MethodType.fromMethodDescriptorString(site.descriptor, null);
                 site.resolved = Thread.class.isAssignableFrom(owner)
-                        && Internals.TRUSTED.revealDirect(Internals.TRUSTED.findStatic(owner, site.name, type)).getDeclaringClass() == Thread.class;
+                        && Internals.TRUSTED
+                                        .revealDirect(Internals.TRUSTED.findStatic(owner, site.name, type))
+                                        .getDeclaringClass()
+                                == Thread.class;
             } catch (ReflectiveOperationException e) {
                 site.resolved = false;
             }

@@ -23,7 +23,8 @@ final class Trace {
      * @param caller the innermost frame outside the JDK
      * @param callee the JDK method that it has called, if the thread is inside one
      */
-    record Call(@Nullable StackTraceElement caller, @Nullable String callee) {}
+    record Call(
+            @Nullable StackTraceElement caller, @Nullable String callee) {}
 
     private static final int LONGEST_TEXT = 40;
 
@@ -38,7 +39,9 @@ final class Trace {
         final @Nullable Call call;
         final String text;
         String outcome;
-        @Nullable Cell written;
+
+        @Nullable
+        Cell written;
 
         Line(Strand strand, String text, String outcome) {
             this.strand = strand;
@@ -78,7 +81,8 @@ final class Trace {
             return null;
         }
         String callee = null;
-        for (StackWalker.StackFrame frame : StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).walk(Stream::toList)) {
+        for (StackWalker.StackFrame frame : StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+                .walk(Stream::toList)) {
             String type = frame.getClassName();
             if (type.startsWith("dev.proviso.internal.") || type.equals("java.lang.ProvisoHooks")) {
                 continue;
@@ -98,8 +102,13 @@ final class Trace {
         Call call = strand.call;
         boolean folded = call != null && call.callee() != null;
         Line previous = last;
-        if (!folded || previous == null || execution.lastStep() != previous || previous.strand != strand || !Objects.equals(call, previous.call)) {
-            record(new Line(strand, call != null && call.callee() != null ? call.callee() : text, folded ? "" : outcome));
+        if (!folded
+                || previous == null
+                || execution.lastStep() != previous
+                || previous.strand != strand
+                || !Objects.equals(call, previous.call)) {
+            record(new Line(
+                    strand, call != null && call.callee() != null ? call.callee() : text, folded ? "" : outcome));
         }
     }
 
@@ -117,10 +126,15 @@ final class Trace {
 
     void access(Strand strand, Cell cell, Site.Mode mode) {
         Variable variable = cell.variable;
-        String what = variable.scale() == 0 ? variable.label() : name(cell.base) + "[" + (cell.offset - variable.offset()) / variable.scale() + "]";
+        String what = variable.scale() == 0
+                ? variable.label()
+                : name(cell.base) + "[" + (cell.offset - variable.offset()) / variable.scale() + "]";
         boolean inJdk = strand.call != null && strand.call.callee() != null;
         if (inJdk && cell.base.getClass().getName().startsWith("java.util.concurrent.atomic.Atomic")) {
-            event(strand, Objects.requireNonNull(Objects.requireNonNull(strand.call).callee()), mode.writes() ? "" : "saw " + text(cell.value()));
+            event(
+                    strand,
+                    Objects.requireNonNull(Objects.requireNonNull(strand.call).callee()),
+                    mode.writes() ? "" : "saw " + text(cell.value()));
         } else {
             add(strand, (mode.writes() ? "write " : "read ") + what, mode.writes() ? "" : "saw " + text(cell.value()));
             if (inJdk) {
@@ -145,7 +159,10 @@ final class Trace {
         if (value instanceof String string) {
             return '"' + (string.length() > LONGEST_TEXT ? string.substring(0, LONGEST_TEXT) + "..." : string) + '"';
         }
-        if (value == null || value instanceof Boolean || value instanceof Character || (value instanceof Number && value.getClass().getPackageName().equals("java.lang"))) {
+        if (value == null
+                || value instanceof Boolean
+                || value instanceof Character
+                || (value instanceof Number && value.getClass().getPackageName().equals("java.lang"))) {
             return String.valueOf(value);
         }
         return value instanceof Enum<?> constant ? constant.name() : name(value);
@@ -155,7 +172,9 @@ final class Trace {
         if (object instanceof Class<?> type) {
             return Sites.simpleName(type.getName()) + ".class";
         }
-        String type = object.getClass().isArray() ? object.getClass().getSimpleName() : Sites.simpleName(object.getClass().getName());
+        String type = object.getClass().isArray()
+                ? object.getClass().getSimpleName()
+                : Sites.simpleName(object.getClass().getName());
         if (IdentityHashes.lacksHash(object)) {
             // Numbering it would give it a hash, and so change the execution that is being described.
             return "a " + type;

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("UnusedVariable") // Each method has the parameters of its hook.
 public final class Unhooked {
     /** Threads of executions that went out of control, whose errors mean nothing. */
-    private static final Set<Thread> RELEASED = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+    private static final Set<Thread> RELEASED =
+            Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
     private Unhooked() {}
 
@@ -56,13 +57,16 @@ public final class Unhooked {
 
     public static Object lock(Object object) {
         Scheduler run = Scheduler.active();
-        if (run != null && run.isConcurrent() && run.current().thread == Thread.currentThread()
+        if (run != null
+                && run.isConcurrent()
+                && run.current().thread == Thread.currentThread()
                 && (run.current().hushed || Thread.holdsLock(run.execution))) {
             for (Strand strand : run.strands.toArray(new Strand[0])) {
                 for (int i = 0; i < strand.holds.size(); i++) {
                     Monitor monitor = strand.holds.get(i).monitor;
                     if (monitor.object == object && monitor.owner == strand && strand != run.current()) {
-                        run.lose("an initialiser, a logger or a grammar needs a monitor that " + strand.name() + " holds");
+                        run.lose("an initialiser, a logger or a grammar needs a monitor that " + strand.name()
+                                + " holds");
                     }
                 }
             }
