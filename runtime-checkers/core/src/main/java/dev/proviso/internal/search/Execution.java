@@ -301,7 +301,7 @@ public final class Execution {
         threwIn(null, thrown);
     }
 
-    /** @param thread the thread that it ended, or null for the test's own */
+    /** As {@link #threw}, naming the thread that it ended, or null for the test's own. */
     public synchronized void threwIn(@Nullable String thread, Throwable thrown) {
         if (state != State.RUNNING) {
             return;

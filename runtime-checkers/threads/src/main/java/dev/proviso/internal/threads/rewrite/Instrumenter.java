@@ -2,9 +2,6 @@ package dev.proviso.internal.threads.rewrite;
 
 import dev.proviso.internal.threads.jvm.Bridge;
 import dev.proviso.internal.threads.jvm.Internals;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -14,7 +11,6 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.Timer;
 import java.util.TreeSet;
@@ -47,11 +43,7 @@ public final class Instrumenter implements ClassFileTransformer {
     private void warmUp() {
         for (Class<?> sample : List.of(Thread.class, ConcurrentHashMap.class, Timer.class, StringBuffer.class)) {
             String name = sample.getName().replace('.', '/');
-            try (InputStream bytes = Objects.requireNonNull(sample.getResourceAsStream("/" + name + ".class"))) {
-                transform(null, name, sample, null, bytes.readAllBytes());
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+            transform(null, name, sample, null, JdkFiles.read(name));
         }
         offered.clear();
         if (!blindSpots.isEmpty()) {
@@ -148,7 +140,8 @@ public final class Instrumenter implements ClassFileTransformer {
                 return null;
             }
             Origin origin = Origins.of(name, loader, domain);
-            ClassRewriter rewriter = new ClassRewriter(bytes, treatment, origin, loader);
+            byte[] source = redefined != null && origin == Origin.CONCURRENT ? JdkFiles.withFrames(name, bytes) : bytes;
+            ClassRewriter rewriter = new ClassRewriter(source, treatment, origin, loader);
             if (!origin.isJdk() && rewriter.hasNativeMethods()) {
                 blindSpots.add(name.replace('/', '.') + " has native methods, and native code is not explored");
             }

@@ -57,13 +57,12 @@ final class Loops {
             }
         }
         for (Map.Entry<LabelNode, List<JumpInsnNode>> loop : loops.entrySet()) {
+            for (JumpInsnNode jump : loop.getValue()) {
+                code.before(jump, hook(code.home.origin().isJdk() ? "loopInJdk" : "loop"));
+            }
             Set<Integer> carried = comparable.get(loop.getKey());
             if (carried != null) {
                 mark(code, loop.getKey(), loop.getValue(), carried);
-            } else {
-                for (JumpInsnNode jump : loop.getValue()) {
-                    code.before(jump, hook(code.home.origin().isJdk() ? "loopInJdk" : "loop"));
-                }
             }
         }
     }
@@ -77,7 +76,6 @@ final class Loops {
         for (int slot : carried) {
             compare(code, check, slot, localAt(frame, slot));
         }
-        check.add(op(code.home.origin().isJdk() ? Opcodes.ICONST_1 : Opcodes.ICONST_0));
         check.add(Code.list(hook("round"), new VarInsnNode(Opcodes.ISTORE, mark)));
         code.instructions.insert(frame, check);
         LabelNode entry = new LabelNode();

@@ -10,9 +10,6 @@ public final class ProgressHooks {
     /** A loop with no scheduling point in it gets one this often. */
     private static final int ROUNDS_PER_POINT = 20_000;
 
-    /** The mark of a round that has changed a local. */
-    private static final int CHANGED = -1;
-
     private ProgressHooks() {}
 
     /** An error thrown here lands outside a {@code try} in the loop's body, so it ends a loop that catches everything. */
@@ -36,23 +33,19 @@ public final class ProgressHooks {
      *
      * @param mark what this returned for the previous round, or 0
      */
-    public static int round(int mark, boolean inJdk) {
+    public static int round(int mark) {
         Scheduler run = Scheduler.get();
         run.settle();
         if (mark == run.effects() + 1) {
             Move spin = Move.local(Move.Kind.SPIN);
             spin.effectsSeen = run.effects();
             run.point(spin);
-        } else if (mark != 0 && inJdk) {
-            loopInJdk();
-        } else if (mark != 0) {
-            loop();
         }
         return run.effects() + 1;
     }
 
     public static int sameInt(int mark, int value, int before) {
-        return value == before || mark == 0 ? mark : CHANGED;
+        return value == before ? mark : 0;
     }
 
     public static int sameLong(int mark, long value, long before) {
