@@ -87,6 +87,7 @@ class FailuresTest {
                 .doesNotContain("AbstractQueued");
     }
 
+    @SuppressWarnings("LockNotBeforeTry")
     private static void lockBoth(ReentrantLock outer, ReentrantLock inner) {
         outer.lock();
         try {

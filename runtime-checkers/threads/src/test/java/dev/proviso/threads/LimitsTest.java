@@ -121,6 +121,7 @@ class LimitsTest {
     }
 
     @Test
+    @SuppressWarnings("JdkObsolete")
     void outsideASearchInstrumentedCodeKeepsItsMonitors() throws InterruptedException {
         assertVerified(() -> start(() -> {}).join());
         StringBuffer text = new StringBuffer();

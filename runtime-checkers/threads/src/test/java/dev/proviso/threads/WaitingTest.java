@@ -8,6 +8,7 @@ import static dev.proviso.threads.Programs.together;
 import static dev.proviso.threads.Programs.violationOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.proviso.Proviso;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.CountDownLatch;
@@ -62,6 +63,26 @@ class WaitingTest {
         assertVerified(() -> {
             Door door = new Door();
             together(door::openForAll, door::await, door::await);
+        });
+    }
+
+    @Test
+    void waitAndNotifyWorkThroughMethodReferences() {
+        assertVerified(() -> {
+            Door door = new Door();
+            Proviso.Block wait = door::wait;
+            Proviso.Block wake = door::notifyAll;
+            synchronized (door) {
+                start(() -> {
+                    synchronized (door) {
+                        door.open = true;
+                        wake.run();
+                    }
+                });
+                while (!door.open) {
+                    wait.run();
+                }
+            }
         });
     }
 

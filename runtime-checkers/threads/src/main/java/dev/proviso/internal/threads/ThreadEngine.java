@@ -26,7 +26,7 @@ public final class ThreadEngine implements ScheduleEngine {
     private static final Semaphore TURN = new Semaphore(1, true);
 
     private static @Nullable Instrumenter instrumenter;
-    private static @Nullable Throwable failure;
+    private static @Nullable String failure;
 
     @Override
     public Schedules control(Findings findings, int[] points, boolean warm) throws InterruptedException {
@@ -59,13 +59,12 @@ public final class ThreadEngine implements ScheduleEngine {
                 Gate.applies();
                 instrumenter = Instrumenter.install(instrumentation);
             } catch (RuntimeException | LinkageError e) {
-                failure = e;
+                failure = e.toString();
             }
         }
         if (instrumenter == null) {
             throw new IllegalStateException(
-                    "the agent could not be attached (" + failure + "); name proviso-threads' jar with -javaagent",
-                    failure);
+                    "the agent could not be attached (" + failure + "); name proviso-threads' jar with -javaagent");
         }
         return instrumenter;
     }

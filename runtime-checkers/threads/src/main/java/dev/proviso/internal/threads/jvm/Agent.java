@@ -14,7 +14,7 @@ public final class Agent {
         instrumentation = given;
     }
 
-    /** @throws IllegalStateException if this JVM does not let an agent attach */
+    /** Throws {@link IllegalStateException} if this JVM does not let an agent attach. */
     public static Instrumentation instrumentation() {
         Instrumentation known = instrumentation;
         if (known == null) {

@@ -35,6 +35,8 @@ public final class Bridge {
     private Bridge() {}
 
     /**
+     * Defines the bridge.
+     *
      * @param hooks classes whose public static methods serve the thread that has the turn
      * @param unhooked has a method of the same name for those hooks that other threads cannot just skip. A skipped hook
      *     returns false, or else its first argument

@@ -31,7 +31,7 @@ public final class Cell {
         return Slots.value(base, offset, variable.sort());
     }
 
-    /** @param reading whether the access also reads, as an update does */
+    /** Checks an access for races. An update is both {@code reading} and a write. */
     public void record(Access access, boolean reading, Races races) {
         Actor actor = access.actor();
         if (access.synchronises() && reading && released != null) {

@@ -32,7 +32,7 @@ final class Layout {
     private boolean addDeclared(Class<?> type) {
         try {
             for (Field field : type.getDeclaredFields()) {
-                if (!field.getName().startsWith("$")) {
+                if (!(field.getName().startsWith("$") && Modifier.isStatic(field.getModifiers()))) {
                     (Modifier.isStatic(field.getModifiers()) ? statics : fields).add(Variable.of(field));
                 }
             }

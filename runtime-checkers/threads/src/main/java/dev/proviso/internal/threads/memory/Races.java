@@ -63,7 +63,7 @@ public final class Races {
         if (!isExplored(variable, second) || !firstIsPoint) {
             return;
         }
-        if (!isUsers(first) && !isUsers(second) || !first.exact() || !second.exact()) {
+        if (!(isUsers(first) || isUsers(second)) || !first.exact() || !second.exact()) {
             findings.gap("a library has a data race on " + variable.label() + " ("
                     + Sites.link(second.site().frame())
                     + "); its orders are explored, but not what weak memory adds to them");

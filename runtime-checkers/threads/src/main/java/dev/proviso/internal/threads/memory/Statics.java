@@ -9,7 +9,6 @@ import java.lang.reflect.Array;
 import java.util.ArrayDeque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +31,8 @@ public final class Statics {
 
     private final Findings findings;
     private final boolean warm;
-    private final Map<Object, Root> roots = new IdentityHashMap<>();
-    private final Map<Object, Object> copies = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Root> roots = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Object> copies = new IdentityHashMap<>();
 
     /** @param warm whether the test has already run with nothing put back */
     public Statics(Findings findings, boolean warm) {

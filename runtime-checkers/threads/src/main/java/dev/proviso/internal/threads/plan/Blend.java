@@ -19,7 +19,7 @@ public final class Blend implements Plan {
     private static final double BENEFIT_OF_DOUBT = 4;
 
     /** The share of the budget by which the reduced search may lag before it has to take turns. */
-    private static final double HEAD_START = 0.4;
+    private static final double HEAD_START = 0.5;
 
     /** In a longer execution, depth first takes long to come back to the early choices. */
     private static final int MANY_CHOICES = 40;

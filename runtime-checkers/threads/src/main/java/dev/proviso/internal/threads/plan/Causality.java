@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Orders the steps of one execution, and for each race asks an earlier choice for a thread that reverses it. */
@@ -20,7 +19,7 @@ final class Causality {
 
     private final List<Event> steps = new ArrayList<>();
     private final List<@Nullable Event> latest = new ArrayList<>();
-    private final Map<Object, History> histories = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, History> histories = new IdentityHashMap<>();
     private final List<Event> conflicts = new ArrayList<>();
     private @Nullable Event lastGlobal;
 
@@ -109,14 +108,14 @@ final class Causality {
     }
 
     private void addConflict(@Nullable Event step, VectorClock known) {
-        if (step != null && !step.precedes(known) && (conflicts.isEmpty() || conflicts.get(0) != step)) {
+        if (step != null && !step.precedes(known) && (conflicts.isEmpty() || conflicts.get(0).number() != step.number())) {
             conflicts.add(step);
         }
     }
 
     private boolean isDirect(Event conflict) {
         for (Event other : conflicts) {
-            if (other != conflict && conflict.precedes(other.clock())) {
+            if (other.number() != conflict.number() && conflict.precedes(other.clock())) {
                 return false;
             }
         }

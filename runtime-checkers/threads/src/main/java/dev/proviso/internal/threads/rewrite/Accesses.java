@@ -105,7 +105,9 @@ final class Accesses {
 
     private void field(FieldInsnNode field) {
         boolean inJdk = code.home.origin().isJdk();
-        if (field.name.startsWith("$") || (inJdk && BENIGN.contains(field.name))) {
+        // Compilers and coverage tools keep their own tables in such statics.
+        boolean generated = field.name.startsWith("$") && field.getOpcode() <= Opcodes.PUTSTATIC;
+        if (generated || (inJdk && BENIGN.contains(field.name))) {
             return;
         }
         int opcode = field.getOpcode();

@@ -4,6 +4,7 @@ import static dev.proviso.internal.threads.rewrite.Code.hook;
 import static dev.proviso.internal.threads.rewrite.Code.op;
 
 import dev.proviso.internal.threads.jvm.Bridge;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
@@ -14,8 +15,14 @@ import org.objectweb.asm.tree.TypeInsnNode;
 
 /** Hooks the calls whose targets cannot be instrumented themselves, as they are native or intrinsic. */
 final class Calls {
-    private static final String SYSTEM = "java/lang/System";
-    private static final String THREAD = "java/lang/Thread";
+    private static final Map<String, String> REFERENCES = Map.of(
+            "java/lang/System.nanoTime()J", "nanoTime",
+            "java/lang/System.currentTimeMillis()J", "currentTimeMillis",
+            "java/lang/Thread.sleep(J)V", "sleep",
+            "java/lang/Object.wait()V", "monitorWaitUntimed",
+            "java/lang/Object.wait(J)V", "monitorWaitMillis",
+            "java/lang/Object.notify()V", "monitorNotify",
+            "java/lang/Object.notifyAll()V", "monitorNotifyAll");
 
     private Calls() {}
 
@@ -56,14 +63,8 @@ final class Calls {
 
     private static void rewriteVirtual(Code code, MethodInsnNode call) {
         switch (call.name + call.desc) {
-            case "wait()V" -> {
-                code.before(call, op(Opcodes.LCONST_0), op(Opcodes.ICONST_0));
-                replace(code, call, "monitorWait");
-            }
-            case "wait(J)V" -> {
-                code.before(call, op(Opcodes.ICONST_0));
-                replace(code, call, "monitorWait");
-            }
+            case "wait()V" -> replace(code, call, "monitorWaitUntimed");
+            case "wait(J)V" -> replace(code, call, "monitorWaitMillis");
             case "wait(JI)V" -> replace(code, call, "monitorWait");
             case "notify()V" -> replace(code, call, "monitorNotify");
             case "notifyAll()V" -> replace(code, call, "monitorNotifyAll");
@@ -124,14 +125,11 @@ final class Calls {
     /** The class behind a method reference is hidden from instrumentation, so the reference itself is redirected. */
     static void rewriteReference(InvokeDynamicInsnNode dynamic) {
         if (dynamic.bsm.getName().equals("metafactory") && dynamic.bsmArgs[1] instanceof Handle target) {
-            boolean clock = target.getOwner().equals(SYSTEM)
-                    && (target.getName().equals("nanoTime") || target.getName().equals("currentTimeMillis"));
-            boolean sleep = target.getOwner().equals(THREAD)
-                    && target.getName().equals("sleep")
-                    && target.getDesc().equals("(J)V");
-            if (clock || sleep) {
-                dynamic.bsmArgs[1] =
-                        new Handle(Opcodes.H_INVOKESTATIC, Bridge.NAME, target.getName(), target.getDesc(), false);
+            String hook = REFERENCES.get(target.getOwner() + "." + target.getName() + target.getDesc());
+            if (hook != null) {
+                dynamic.bsmArgs[1] = new Handle(Opcodes.H_INVOKESTATIC, Bridge.NAME, hook, Bridge.descriptorOf(hook), false);
+                // A captured receiver must have exactly the type of the hook's parameter.
+                dynamic.desc = dynamic.desc.replaceFirst("^\\([^)]+\\)", "(Ljava/lang/Object;)");
             }
         }
     }

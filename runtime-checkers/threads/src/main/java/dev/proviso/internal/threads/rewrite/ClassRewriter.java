@@ -109,11 +109,8 @@ final class ClassRewriter {
         if (origin.isJdk() || treatment == Treatment.PATCHED) {
             Patches.apply(code);
         }
-        if (name.equals("run")
-                        && code.method.desc.equals("()V")
-                        && !code.is(Opcodes.ACC_STATIC)
-                        && !type.superName.equals("java/lang/Object")
-                || (name.equals("run") && type.name.equals(Patches.THREAD))) {
+        boolean mayBeThread = type.name.equals(Patches.THREAD) || !"java/lang/Object".equals(type.superName);
+        if (mayBeThread && name.equals("run") && code.method.desc.equals("()V") && !code.is(Opcodes.ACC_STATIC)) {
             code.atStart(new VarInsnNode(Opcodes.ALOAD, 0), hook("running"));
         }
     }

@@ -5,6 +5,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 
 /** Stands in for a condition during one call of {@code await()}, which it ends spuriously. */
+@SuppressWarnings("WaitNotInLoop")
 record HastyCondition(Condition real) implements Condition {
     @Override
     public void await() throws InterruptedException {

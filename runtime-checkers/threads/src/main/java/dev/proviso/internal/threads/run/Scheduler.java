@@ -10,7 +10,6 @@ import dev.proviso.internal.threads.memory.Cells;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +32,7 @@ public final class Scheduler {
     final Execution execution;
     final Environment environment;
     final List<Strand> strands = new CopyOnWriteArrayList<>();
-    final Map<Object, Monitor> monitors = new IdentityHashMap<>(8);
+    final IdentityHashMap<Object, Monitor> monitors = new IdentityHashMap<>(8);
     final Cells cells = new Cells();
     final StandIns standIns = new StandIns();
     final VirtualTime time;

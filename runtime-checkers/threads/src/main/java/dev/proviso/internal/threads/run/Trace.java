@@ -30,7 +30,7 @@ final class Trace {
 
     private final Execution execution;
     private final boolean detailed;
-    private final Map<Object, String> names = new IdentityHashMap<>(0);
+    private final IdentityHashMap<Object, String> names = new IdentityHashMap<>(0);
     private final Map<String, Integer> counts = new HashMap<>();
     private @Nullable Line last;
 

@@ -79,6 +79,14 @@ public final class Unhooked {
         object.wait(millis, nanos);
     }
 
+    public static void monitorWaitUntimed(Object object) throws InterruptedException {
+        monitorWait(object, 0, 0);
+    }
+
+    public static void monitorWaitMillis(Object object, long millis) throws InterruptedException {
+        monitorWait(object, millis, 0);
+    }
+
     public static void monitorNotify(Object object) {
         checkNoWaiter(object);
         object.notify();
