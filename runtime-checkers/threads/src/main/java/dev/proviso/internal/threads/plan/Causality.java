@@ -108,7 +108,9 @@ final class Causality {
     }
 
     private void addConflict(@Nullable Event step, VectorClock known) {
-        if (step != null && !step.precedes(known) && (conflicts.isEmpty() || conflicts.get(0).number() != step.number())) {
+        if (step != null
+                && !step.precedes(known)
+                && (conflicts.isEmpty() || conflicts.get(0).number() != step.number())) {
             conflicts.add(step);
         }
     }

@@ -127,7 +127,8 @@ final class Calls {
         if (dynamic.bsm.getName().equals("metafactory") && dynamic.bsmArgs[1] instanceof Handle target) {
             String hook = REFERENCES.get(target.getOwner() + "." + target.getName() + target.getDesc());
             if (hook != null) {
-                dynamic.bsmArgs[1] = new Handle(Opcodes.H_INVOKESTATIC, Bridge.NAME, hook, Bridge.descriptorOf(hook), false);
+                dynamic.bsmArgs[1] =
+                        new Handle(Opcodes.H_INVOKESTATIC, Bridge.NAME, hook, Bridge.descriptorOf(hook), false);
                 // A captured receiver must have exactly the type of the hook's parameter.
                 dynamic.desc = dynamic.desc.replaceFirst("^\\([^)]+\\)", "(Ljava/lang/Object;)");
             }
