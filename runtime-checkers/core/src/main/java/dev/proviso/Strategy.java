@@ -4,9 +4,12 @@ package dev.proviso;
 public enum Strategy {
     /** The simplest executions first, alternating with random ones once it is plain that the budget will not last. */
     AUTO,
-    /** The simplest executions first, and nothing else. */
+    /** The simplest executions first, and nothing else. With threads: one schedule of each equivalent set. */
     EXHAUSTIVE,
-    /** Random executions that depart from the default at up to four uniformly placed choices. Never VERIFIED. */
+    /**
+     * Random executions that depart from the default at up to four uniformly placed choices; threads run by random
+     * priorities, which change at such points. Never VERIFIED.
+     */
     PCT,
     /** Random executions, for the whole budget. Never VERIFIED. */
     RANDOM

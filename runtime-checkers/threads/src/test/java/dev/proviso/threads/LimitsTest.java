@@ -54,6 +54,30 @@ class LimitsTest {
     }
 
     @Test
+    void pollingAThreadOutsideTheTestIsNoLivelock() throws InterruptedException {
+        AtomicInteger asked = new AtomicInteger();
+        AtomicInteger answered = new AtomicInteger();
+        Thread server = start(() -> {
+            for (int question = 0; question >= 0; question = asked.get()) {
+                Thread.sleep(20);
+                answered.set(question);
+            }
+        });
+        try {
+            assertThat(boundsOf(() -> together(() -> {
+                        int question = asked.incrementAndGet();
+                        while (answered.get() != question) {
+                            Thread.sleep(1);
+                        }
+                    })))
+                    .contains("other threads");
+        } finally {
+            asked.set(-1);
+            server.join();
+        }
+    }
+
+    @Test
     void filesAreBounded(@TempDir Path directory) {
         assertThat(boundsOf(() -> together(() -> Files.writeString(directory.resolve("file"), "text"))))
                 .contains("real I/O");

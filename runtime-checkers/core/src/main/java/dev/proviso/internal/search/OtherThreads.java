@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ForkJoinPool;
@@ -67,8 +68,12 @@ public final class OtherThreads {
         return threads;
     }
 
-    /** @param scheduled whether the threads that the test started were under control, and have ended */
-    void check(Findings findings, boolean scheduled) {
+    /**
+     * Returns whether a thread has run that no scheduler could have controlled.
+     *
+     * @param scheduled whether the threads that the test started were under control, and have ended
+     */
+    boolean check(Findings findings, boolean scheduled) {
         if (sharesPool) {
             findings.gap("the test runs on a fork-join worker, where tasks that it forks cannot be told from other"
                     + " tests");
@@ -82,19 +87,23 @@ public final class OtherThreads {
                 unexplained--;
             }
         }
-        if (scheduled ? !aliveBefore.containsAll(bystanders()) : unexplained > 0 && !findings.hasSeenThreads()) {
+        boolean active = scheduled && !aliveBefore.containsAll(bystanders());
+        if (scheduled ? active : unexplained > 0 && !findings.hasSeenThreads()) {
             findings.ownThread("one was created while it ran");
         }
-        cpuBefore.forEach((thread, before) -> {
-            if (cpu(thread) != before || (before < 0 && thread.isAlive())) {
+        for (Map.Entry<Thread, Long> before : cpuBefore.entrySet()) {
+            Thread thread = before.getKey();
+            if (cpu(thread) != before.getValue() || (before.getValue() < 0 && thread.isAlive())) {
                 String how = thread.getName() + " was active while it ran";
                 if (thread instanceof ForkJoinWorkerThread worker && worker.getPool() == ForkJoinPool.commonPool()) {
                     findings.ownThread(how);
                 } else {
                     findings.otherThread(how);
+                    active = true;
                 }
             }
-        });
+        }
+        return active;
     }
 
     private static long cpu(Thread thread) {

@@ -36,6 +36,12 @@ public interface Schedules extends AutoCloseable {
     /** The racing accesses that are scheduling points, which a replay must know. */
     int[] points();
 
+    /** Whether the last execution let time pass or came to a standstill, where a real one might have been helped. */
+    boolean hasWaited();
+
+    /** Whether the last execution's threads did real I/O. */
+    boolean hasDoneIo();
+
     /** Lets all threads run freely. Any thread may call this. */
     void lose(String reason);
 

@@ -29,6 +29,7 @@ public final class Search {
     private @Nullable Execution unrepeated;
     private long discarded;
     private int freshStarts;
+    private boolean outsiderRan;
 
     private Search(Options options, Body body, Threading threading) {
         this.options = options;
@@ -73,8 +74,8 @@ public final class Search {
         Threading control = Threading.controlling(points == null ? new int[0] : points, warm);
         Search controlled = new Search(options, body, control);
         Result result = controlled.complete();
-        String lost = control.lost();
-        if (lost != null && result.violations().isEmpty()) {
+        String lost = result.violations().isEmpty() ? control.lost() : control.doubt(controlled.outsiderRan);
+        if (lost != null) {
             Search search = new Search(options, body, Threading.ignoring());
             search.findings.gap("schedules are not explored, because " + lost);
             result = search.complete();
@@ -100,7 +101,7 @@ public final class Search {
             UNDER_WAY.decrementAndGet();
         }
         long millis = budget.millis();
-        others.check(findings, threading.isControlled());
+        outsiderRan = others.check(findings, threading.isControlled());
         if (violations.reported().isEmpty() && !isSuperseded()) {
             checkNames();
         }

@@ -151,6 +151,18 @@ final class Threading implements AutoCloseable {
         return control == null ? refusal : control.lost();
     }
 
+    /** Why the violation that was run last may be the scheduler's own doing, or null. */
+    @Nullable
+    String doubt(boolean outsiderRan) {
+        Schedules control = schedules;
+        if (control == null || !control.hasWaited() || !(outsiderRan || control.hasDoneIo())) {
+            return null;
+        }
+        return "one of them failed while it may have been waiting for "
+                + (outsiderRan ? "a thread outside the test" : "real I/O")
+                + ", which does not keep the scheduler's time";
+    }
+
     /** Instrumented code is slow, so only a run without a scheduler can show that a test hangs. True the first time. */
     boolean giveUpAsTooSlow() {
         Schedules control = schedules;

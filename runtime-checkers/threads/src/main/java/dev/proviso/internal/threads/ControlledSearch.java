@@ -38,6 +38,8 @@ final class ControlledSearch implements Schedules {
     private final List<Thread> ending = new ArrayList<>();
     private volatile @Nullable Scheduler run;
     private volatile @Nullable String lost;
+    private volatile boolean waited;
+    private volatile boolean didIo;
 
     private @Nullable Scheduler watched;
     private int watchedProgress;
@@ -80,6 +82,8 @@ final class ControlledSearch implements Schedules {
             ending.forEach(Thread::interrupt);
             awaitEnding();
         }
+        waited = ended.hasWaited();
+        didIo = ended.hasDoneIo();
         run = null;
         environment.statics.restore();
     }
@@ -142,6 +146,16 @@ final class ControlledSearch implements Schedules {
     @Override
     public int[] points() {
         return environment.races.points();
+    }
+
+    @Override
+    public boolean hasWaited() {
+        return waited;
+    }
+
+    @Override
+    public boolean hasDoneIo() {
+        return didIo;
     }
 
     @Override

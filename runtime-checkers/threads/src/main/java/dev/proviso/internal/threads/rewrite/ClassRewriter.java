@@ -103,7 +103,7 @@ final class ClassRewriter {
                 code.atStart(hook("hiddenEffect"));
             } else if (treatment == Treatment.IO) {
                 code.atStart(
-                        code.site(Site.Mode.READ, type.name, name, "real I/O is not explored"), hook("unmodelled"));
+                        code.site(Site.Mode.READ, type.name, name, "real I/O is not explored"), hook("realIo"));
             }
         }
         if (origin.isJdk() || treatment == Treatment.PATCHED) {

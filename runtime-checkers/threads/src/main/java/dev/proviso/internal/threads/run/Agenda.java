@@ -81,8 +81,8 @@ final class Agenda {
 
     /** Before a livelock is declared each spinner gets many more rounds, in case unseen code is making progress. */
     private void addSpinner() {
-        if (effectsWhenIdle != run.effects()) {
-            effectsWhenIdle = run.effects();
+        if (effectsWhenIdle != run.effects.count()) {
+            effectsWhenIdle = run.effects.count();
             idleRounds = 0;
         }
         int passedOver = idleRounds / MOST_IDLE_ROUNDS;
@@ -131,7 +131,7 @@ final class Agenda {
                 return strand.interrupted;
             }
             case SPIN -> {
-                return move.effectsSeen != run.effects();
+                return move.effectsSeen != run.effects.count();
             }
             default -> {
                 return true;
@@ -142,6 +142,7 @@ final class Agenda {
     void taken(Move move, Strand last) {
         streak = move.thread == last.id && readyCount > 1 ? streak + 1 : 0;
         if (move.timesOut) {
+            run.waited |= run.execution.isRunning();
             run.time.fire(move, readyCount > 0 || move.deadline > timers.get(0).deadline);
             timersAfterTest += run.isTestOver() ? 1 : 0;
         }

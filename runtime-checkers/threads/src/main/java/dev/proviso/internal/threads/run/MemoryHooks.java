@@ -186,7 +186,7 @@ public final class MemoryHooks {
                 new Access(strand, strand.clock.get(strand.id), site, mode.writes(), mode.synchronises(), exact);
         cell.record(access, mode != Site.Mode.WRITE && mode != Site.Mode.VOLATILE_WRITE, run.environment.races);
         if (mode == Site.Mode.UPDATE) {
-            run.updating(cell);
+            run.effects.updating(cell);
         } else if (mode.writes()) {
             run.effect();
         }

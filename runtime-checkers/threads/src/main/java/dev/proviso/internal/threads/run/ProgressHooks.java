@@ -36,12 +36,12 @@ public final class ProgressHooks {
     public static int round(int mark) {
         Scheduler run = Scheduler.get();
         run.settle();
-        if (mark == run.effects() + 1) {
+        if (mark == run.effects.count() + 1) {
             Move spin = Move.local(Move.Kind.SPIN);
-            spin.effectsSeen = run.effects();
+            spin.effectsSeen = run.effects.count();
             run.point(spin);
         }
-        return run.effects() + 1;
+        return run.effects.count() + 1;
     }
 
     public static int sameInt(int mark, int value, int before) {
@@ -90,6 +90,12 @@ public final class ProgressHooks {
                     + " need each other, and whether two threads can deadlock in them is not explored");
         }
         return hush();
+    }
+
+    public static void realIo(int site) {
+        Scheduler run = Scheduler.get();
+        run.didIo |= run.isConcurrent();
+        unmodelled(site);
     }
 
     /** Matters only for a thread that is hushed. */

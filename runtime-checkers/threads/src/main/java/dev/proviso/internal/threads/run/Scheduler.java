@@ -4,8 +4,6 @@ import dev.proviso.internal.search.Execution;
 import dev.proviso.internal.search.Unwind;
 import dev.proviso.internal.threads.jvm.Bridge;
 import dev.proviso.internal.threads.jvm.Internals;
-import dev.proviso.internal.threads.jvm.Slots;
-import dev.proviso.internal.threads.memory.Cell;
 import dev.proviso.internal.threads.memory.Cells;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -37,11 +35,14 @@ public final class Scheduler {
     final StandIns standIns = new StandIns();
     final VirtualTime time;
     final Trace trace;
+    final Effects effects;
 
     /** The number of the step under way. */
     int step = Move.NO_STEP;
 
     boolean spuriousWakeUpUsed;
+    boolean waited;
+    boolean didIo;
 
     private final Agenda agenda = new Agenda(this);
     private final Strand test = new Strand(0, Thread.currentThread());
@@ -51,10 +52,6 @@ public final class Scheduler {
     private boolean concurrent;
     private boolean unwinding;
     private int stepsSinceDecided;
-    private int effects;
-    private int picks;
-    private @Nullable Cell updated;
-    private @Nullable Object valueBeforeUpdate;
 
     public Scheduler(Execution execution, Environment environment, @Nullable Guide guide) {
         this.execution = execution;
@@ -62,6 +59,7 @@ public final class Scheduler {
         this.guide = guide;
         time = new VirtualTime(environment.originNanos, environment.originMillis);
         trace = new Trace(execution);
+        effects = new Effects(execution);
         strands.add(test);
     }
 
@@ -304,7 +302,7 @@ public final class Scheduler {
                 labels[i] = options.get(i).thread;
             }
             index = choose(labels.length, labels, index);
-            picks++;
+            effects.discountChoice();
         }
         Move move = options.get(Math.max(index, 0));
         execution.observe(move.fingerprint());
@@ -344,30 +342,12 @@ public final class Scheduler {
 
     /** Something has changed that a spinning thread might be waiting for. */
     void effect() {
-        effects++;
+        effects.add();
     }
 
-    /** Grows with every change, and with every choice that is not of a thread. */
-    int effects() {
-        return effects + execution.choiceCount() - picks;
-    }
-
-    /** An update is an effect only if it changes the value, which is known at the next hook. */
-    void updating(Cell cell) {
-        updated = cell;
-        valueBeforeUpdate = cell.value();
-    }
-
+    /** Completes what could be known only after the last access. */
     void settle() {
-        Cell cell = updated;
-        if (cell != null) {
-            updated = null;
-            Object value = cell.value();
-            boolean same = cell.variable.sort() == Slots.REFERENCE
-                    ? value == valueBeforeUpdate
-                    : Objects.equals(value, valueBeforeUpdate);
-            effects += same ? 0 : 1;
-        }
+        effects.settle();
         trace.settle();
     }
 
@@ -379,6 +359,14 @@ public final class Scheduler {
             Unhooked.release(strands);
             baton.drop(strands);
         }
+    }
+
+    public boolean hasWaited() {
+        return waited;
+    }
+
+    public boolean hasDoneIo() {
+        return didIo;
     }
 
     public @Nullable String lost() {

@@ -24,6 +24,7 @@ final class Standstill {
         if (!stuck) {
             return;
         }
+        run.waited = true;
         run.environment.outsiders.awaitHelp(run);
         StringBuilder text = new StringBuilder(
                 spinning ? "Livelock: a thread spins, and none can end its loop." : "Deadlock: no thread can go on.");
