@@ -102,8 +102,7 @@ final class ClassRewriter {
             if (treatment == Treatment.QUIET && !Treatment.startsWithAny(type.name, LINKING)) {
                 code.atStart(hook("hiddenEffect"));
             } else if (treatment == Treatment.IO) {
-                code.atStart(
-                        code.site(Site.Mode.READ, type.name, name, "real I/O is not explored"), hook("realIo"));
+                code.atStart(code.site(Site.Mode.READ, type.name, name, "real I/O is not explored"), hook("realIo"));
             }
         }
         if (origin.isJdk() || treatment == Treatment.PATCHED) {

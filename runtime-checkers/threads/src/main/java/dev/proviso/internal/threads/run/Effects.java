@@ -41,7 +41,9 @@ final class Effects {
         if (cell != null) {
             updated = null;
             Object value = cell.value();
-            boolean same = cell.variable.sort() == Slots.REFERENCE ? value == valueBeforeUpdate : Objects.equals(value, valueBeforeUpdate);
+            boolean same = cell.variable.sort() == Slots.REFERENCE
+                    ? value == valueBeforeUpdate
+                    : Objects.equals(value, valueBeforeUpdate);
             count += same ? 0 : 1;
         }
     }
