@@ -5,6 +5,7 @@ import static org.mockito.Mockito.mock;
 import static org.mockito.Mockito.times;
 import static org.mockito.Mockito.verify;
 
+import dev.proviso.Driver;
 import dev.proviso.Exploration;
 import dev.proviso.Proviso;
 import dev.proviso.Verdict;
@@ -83,6 +84,18 @@ class SchedulesTest {
         });
         assertThat(exploration.verdict()).isEqualTo(Verdict.BOUNDED);
         assertThat(exploration.reasons()).anyMatch(reason -> reason.contains("overlap"));
+    }
+
+    @Test
+    void aDriversCallsAreNoSchedulingPoints() {
+        Exploration exploration = Proviso.explore(() -> {
+            Thread other = new Thread(Proviso.stub(Bell.class)::ring);
+            other.start();
+            Driver.<Bell>of(Bell.class).depth(1).drive(() -> {});
+            other.join();
+        });
+        assertThat(exploration.verdict()).isEqualTo(Verdict.BOUNDED);
+        assertThat(exploration.reasons()).anyMatch(reason -> reason.contains("no scheduling point"));
     }
 
     @Explore(executions = 50, seconds = 60)

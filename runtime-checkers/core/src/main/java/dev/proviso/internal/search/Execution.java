@@ -196,6 +196,14 @@ public final class Execution {
 
     /** Adds to the fingerprint by which a test that does not repeat itself is found out. */
     public void observe(int hash) {
+        observeStep(hash);
+        if (threading != null) {
+            threading.protocolEvent();
+        }
+    }
+
+    /** As {@link #observe}, for what is no event of a protocol. */
+    public void observeStep(int hash) {
         if (trail != null) {
             trail.observe(hash);
         }

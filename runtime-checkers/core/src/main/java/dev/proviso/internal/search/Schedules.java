@@ -22,6 +22,9 @@ public interface Schedules extends AutoCloseable {
     /** A scheduling point before a call on a stub or monitor. */
     void reach();
 
+    /** A protocol takes a call or a callback, which may have had no scheduling point. The execution's lock is held. */
+    void protocolEvent();
+
     /** Makes scheduling points of the races that were found. Returns whether any is new. */
     boolean learn();
 

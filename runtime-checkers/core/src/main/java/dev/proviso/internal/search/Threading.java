@@ -127,6 +127,13 @@ final class Threading implements AutoCloseable {
         }
     }
 
+    void protocolEvent() {
+        Schedules control = schedules;
+        if (control != null) {
+            control.protocolEvent();
+        }
+    }
+
     void watch() {
         Schedules control = schedules;
         if (control != null) {

@@ -119,7 +119,15 @@ final class ControlledSearch implements Schedules {
     public void reach() {
         Scheduler current = run;
         if (current != null) {
-            current.reach();
+            current.protocolCalls.reach();
+        }
+    }
+
+    @Override
+    public void protocolEvent() {
+        Scheduler current = run;
+        if (current != null && current.controlsCurrentThread()) {
+            current.protocolCalls.event();
         }
     }
 

@@ -27,6 +27,8 @@ public final class Scheduler {
 
     private static volatile @Nullable Scheduler active;
 
+    public final ProtocolCalls protocolCalls = new ProtocolCalls(this);
+
     final Execution execution;
     final Environment environment;
     final List<Strand> strands = new CopyOnWriteArrayList<>();
@@ -150,20 +152,6 @@ public final class Scheduler {
         return threads;
     }
 
-    /** A call on a stub or monitor. They share one place, as related objects and sequences share their state. */
-    public void reach() {
-        if (!Thread.holdsLock(execution) && Bridge.dismissCaller()) {
-            try {
-                effect();
-                pointIfConcurrent(Move.on(execution, true));
-            } finally {
-                if (Gate.resumes()) {
-                    Bridge.admit(Thread.currentThread());
-                }
-            }
-        }
-    }
-
     Strand add(Thread thread) {
         Strand strand = new Strand(strands.size(), thread);
         Move begin = Move.local(Move.Kind.PROCEED);
@@ -214,6 +202,7 @@ public final class Scheduler {
         move.thread = strand.id;
         strand.loops = 0;
         strand.movesOnLock = false;
+        strand.movesOnProtocols = false;
         strand.call = trace.locate();
         if (!unwinding) {
             strand.pending = move;
@@ -305,7 +294,7 @@ public final class Scheduler {
             effects.discountChoice();
         }
         Move move = options.get(Math.max(index, 0));
-        execution.observe(move.fingerprint());
+        execution.observeStep(move.fingerprint());
         return Math.max(index, 0);
     }
 

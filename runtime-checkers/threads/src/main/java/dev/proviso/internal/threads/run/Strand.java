@@ -47,6 +47,9 @@ final class Strand extends Actor {
     /** Its current step is a move on that lock. */
     boolean movesOnLock;
 
+    /** Its current step began at a call on a stub or monitor. */
+    boolean movesOnProtocols;
+
     int loops;
     int clockReads;
     int stepsWhileUnwinding;
