@@ -159,6 +159,18 @@ class LimitsTest {
     }
 
     @Test
+    void aCleanUpThatWaitsForTheFirstThreadDoesNotHang() {
+        assertVerified(() -> {
+            CountDownLatch done = new CountDownLatch(1);
+            try {
+                start(done::countDown);
+            } finally {
+                done.await();
+            }
+        });
+    }
+
+    @Test
     void theCallingThreadCanRunTheTest() {
         Thread caller = Thread.currentThread();
         Exploration exploration = Proviso.explore(PATIENT.onCallingThread(true), () -> {

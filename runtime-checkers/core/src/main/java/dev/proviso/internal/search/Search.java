@@ -66,10 +66,11 @@ public final class Search {
             Threading watching = Threading.watching();
             Search search = new Search(options, body, watching);
             free = search.complete();
-            if (!search.findings.hasSeenThreads() || !watching.awaitsThreads() || search.hasHung()) {
+            if (!search.findings.hasSeenThreads() || !watching.awaitsThreads() || (search.hasHung() && !watching.hasAbandonedRun())) {
                 return free;
             }
             warm = free.executions() > (watching.hasAbandonedRun() ? 1 : 0);
+            free = watching.hasAbandonedRun() ? null : free;
         }
         Threading control = Threading.controlling(points == null ? new int[0] : points, warm);
         Search controlled = new Search(options, body, control);

@@ -44,9 +44,9 @@ final class ThreadCreation {
         return false;
     }
 
-    /** The JDK's own pools have queued the task by the time that they create a thread for it. */
+    /** The JDK's own pools have queued the task by then, and a fork-join pool that fails here never terminates. */
     private static boolean isSharedByJdk(String name) {
-        return name.contains("CommonPool")
+        return name.startsWith("java.util.concurrent.ForkJoin")
                 || name.endsWith("$Delayer")
                 || MAKING_THREADS.stream().noneMatch(name::startsWith);
     }

@@ -27,7 +27,7 @@ final class Threading implements AutoCloseable {
     private volatile @Nullable String refusal;
     private @Nullable Runner runner;
     private @Nullable String enforced;
-    private boolean abandonedRun;
+    private volatile boolean abandonedRun;
     private boolean tooSlow;
 
     private Threading(Stance stance, int[] initialPoints, boolean warm) {

@@ -16,6 +16,7 @@ final class Watchdog {
     private static final long GRACE_MILLIS = 1_000;
     private static final long FIRST_PROGRESS_MILLIS = 3_000;
     private static final long PROGRESS_MILLIS = 10_000;
+    private static final long CLEAN_UP_NANOS = 500_000_000;
     private static final int FRAMES_SHOWN = 15;
 
     private final Search search;
@@ -68,6 +69,10 @@ final class Watchdog {
                 Runner runner = search.runner();
                 Execution current = runner == null ? null : runner.scope().execution();
                 search.threading().watch();
+                if (current != null && current == watched && search.threading().hasAbandonedRun() && System.nanoTime() - since > CLEAN_UP_NANOS) {
+                    // Its clean-up may be waiting for the thread that it was not allowed to create.
+                    searcher.interrupt();
+                }
                 if (current != watched) {
                     watched = current;
                     since = System.nanoTime();
