@@ -66,7 +66,9 @@ public final class Search {
             Threading watching = Threading.watching();
             Search search = new Search(options, body, watching);
             free = search.complete();
-            if (!search.findings.hasSeenThreads() || !watching.awaitsThreads() || (search.hasHung() && !watching.hasAbandonedRun())) {
+            if (!search.findings.hasSeenThreads()
+                    || !watching.awaitsThreads()
+                    || (search.hasHung() && !watching.hasAbandonedRun())) {
                 return free;
             }
             warm = free.executions() > (watching.hasAbandonedRun() ? 1 : 0);

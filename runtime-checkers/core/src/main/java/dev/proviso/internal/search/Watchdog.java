@@ -69,7 +69,10 @@ final class Watchdog {
                 Runner runner = search.runner();
                 Execution current = runner == null ? null : runner.scope().execution();
                 search.threading().watch();
-                if (current != null && current == watched && search.threading().hasAbandonedRun() && System.nanoTime() - since > CLEAN_UP_NANOS) {
+                if (current != null
+                        && current == watched
+                        && search.threading().hasAbandonedRun()
+                        && System.nanoTime() - since > CLEAN_UP_NANOS) {
                     // Its clean-up may be waiting for the thread that it was not allowed to create.
                     searcher.interrupt();
                 }
