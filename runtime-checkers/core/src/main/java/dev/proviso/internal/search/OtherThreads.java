@@ -5,6 +5,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.locks.LockSupport;
 
@@ -12,9 +16,15 @@ import java.util.concurrent.locks.LockSupport;
  * Notices, with no agent, the threads that {@link Scope} cannot: a pool that was already running, and threads that
  * inherit no thread locals. It cannot tell whose they are, so it errs towards BOUNDED.
  */
-final class OtherThreads {
+public final class OtherThreads {
     /** Time for a worker that was handed a task at the last moment to wake. */
     private static final long WAKING_NANOS = 2_000_000;
+
+    /** Threads that have called for a search and only wait for it. */
+    static final Set<Thread> SUPERVISING = ConcurrentHashMap.newKeySet();
+
+    /** Kept, because a thread that is exiting has no group to start from. */
+    private static final ThreadGroup ROOT = rootGroup();
 
     private static long ownThreads;
 
@@ -51,7 +61,19 @@ final class OtherThreads {
         return own("proviso-probe", () -> {}).getId() - ownThreads;
     }
 
-    void check(Findings findings) {
+    /** The live threads that might run code for a test. */
+    public static List<Thread> bystanders() {
+        List<Thread> threads = alive();
+        threads.removeIf(thread -> isInfrastructure(thread) || SUPERVISING.contains(thread));
+        return threads;
+    }
+
+    /**
+     * Returns whether a thread has run that no scheduler could have controlled.
+     *
+     * @param scheduled whether the threads that the test started were under control, and have ended
+     */
+    boolean check(Findings findings, boolean scheduled) {
         if (sharesPool) {
             findings.gap("the test runs on a fork-join worker, where tasks that it forks cannot be told from other"
                     + " tests");
@@ -65,14 +87,23 @@ final class OtherThreads {
                 unexplained--;
             }
         }
-        if (unexplained > 0 && findings.gaps().stream().noneMatch(gap -> gap.contains("other threads"))) {
-            findings.otherThread("one was created while it ran");
+        boolean active = scheduled && !aliveBefore.containsAll(bystanders());
+        if (scheduled ? active : unexplained > 0 && !findings.hasSeenThreads()) {
+            findings.ownThread("one was created while it ran");
         }
-        cpuBefore.forEach((thread, before) -> {
-            if (cpu(thread) != before || (before < 0 && thread.isAlive())) {
-                findings.otherThread(thread.getName() + " was active while it ran");
+        for (Map.Entry<Thread, Long> before : cpuBefore.entrySet()) {
+            Thread thread = before.getKey();
+            if (cpu(thread) != before.getValue() || (before.getValue() < 0 && thread.isAlive())) {
+                String how = thread.getName() + " was active while it ran";
+                if (thread instanceof ForkJoinWorkerThread worker && worker.getPool() == ForkJoinPool.commonPool()) {
+                    findings.ownThread(how);
+                } else {
+                    findings.otherThread(how);
+                    active = true;
+                }
             }
-        });
+        }
+        return active;
     }
 
     private static long cpu(Thread thread) {
@@ -95,11 +126,15 @@ final class OtherThreads {
     }
 
     private static List<Thread> alive() {
+        Thread[] threads = new Thread[2 * ROOT.activeCount() + 16];
+        return new ArrayList<>(Arrays.asList(threads).subList(0, ROOT.enumerate(threads)));
+    }
+
+    private static ThreadGroup rootGroup() {
         ThreadGroup root = Thread.currentThread().getThreadGroup();
         while (root.getParent() != null) {
             root = root.getParent();
         }
-        Thread[] threads = new Thread[2 * root.activeCount() + 16];
-        return new ArrayList<>(Arrays.asList(threads).subList(0, root.enumerate(threads)));
+        return root;
     }
 }

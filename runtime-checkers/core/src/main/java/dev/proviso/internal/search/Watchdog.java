@@ -16,6 +16,7 @@ final class Watchdog {
     private static final long GRACE_MILLIS = 1_000;
     private static final long FIRST_PROGRESS_MILLIS = 3_000;
     private static final long PROGRESS_MILLIS = 10_000;
+    private static final long CLEAN_UP_NANOS = 500_000_000;
     private static final int FRAMES_SHOWN = 15;
 
     private final Search search;
@@ -35,8 +36,13 @@ final class Watchdog {
             explore();
         } else {
             Thread searcher = OtherThreads.own("proviso-search", this::explore);
-            searcher.start();
-            watch(searcher);
+            OtherThreads.SUPERVISING.add(Thread.currentThread());
+            try {
+                searcher.start();
+                watch(searcher);
+            } finally {
+                OtherThreads.SUPERVISING.remove(Thread.currentThread());
+            }
         }
         if (crash != null) {
             throw new IllegalStateException("The search broke off: " + crash, crash);
@@ -62,12 +68,23 @@ final class Watchdog {
             while (!done.await(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
                 Runner runner = search.runner();
                 Execution current = runner == null ? null : runner.scope().execution();
+                search.threading().watch();
+                if (current != null
+                        && current == watched
+                        && search.threading().hasAbandonedRun()
+                        && System.nanoTime() - since > CLEAN_UP_NANOS) {
+                    // Its clean-up may be waiting for the thread that it was not allowed to create.
+                    searcher.interrupt();
+                }
                 if (current != watched) {
                     watched = current;
                     since = System.nanoTime();
                 } else if (runner != null && current != null && System.nanoTime() - since > limit && !isDebugged()) {
-                    endHang(runner, current, searcher, limit);
-                    return;
+                    if (!search.threading().giveUpAsTooSlow()) {
+                        endHang(runner, current, searcher, limit);
+                        return;
+                    }
+                    since = System.nanoTime();
                 }
                 Consumer<String> progress = options.progress;
                 long millis = search.budget().millis();
@@ -95,12 +112,14 @@ final class Watchdog {
         if (done.await(GRACE_MILLIS, TimeUnit.MILLISECONDS)) {
             return;
         }
+        search.threading().close();
         if (!options.onCallingThread) {
             search.violations().abandon(stuck, search.budget().executed());
         } else if (options.progress != null) {
             options.progress.accept(
                     "cannot stop the test's thread.\n" + stuck.error().getMessage() + "\nReplay: " + options.replayHint
-                            + ReplayString.encode(stuck.trail().values()));
+                            + ReplayString.encode(
+                                    stuck.trail().values(), search.threading().points()));
         }
     }
 

@@ -1,0 +1,117 @@
+package dev.proviso.internal.threads.run;
+
+import dev.proviso.internal.search.Sites;
+import dev.proviso.internal.threads.rewrite.Initialisers;
+import dev.proviso.internal.threads.rewrite.Site;
+import org.jspecify.annotations.Nullable;
+
+/** The hooks for loops and yields, and for code that runs unseen. */
+public final class ProgressHooks {
+    /** A loop with no scheduling point in it gets one this often. */
+    private static final int ROUNDS_PER_POINT = 20_000;
+
+    private ProgressHooks() {}
+
+    /** An error thrown here lands outside a {@code try} in the loop's body, so it ends a loop that catches everything. */
+    public static void loop() {
+        Scheduler run = Scheduler.get();
+        if (run.isUnwinding() && run.current().timesUnwound > 1) {
+            throw run.unwind(run.current());
+        }
+        loopInJdk();
+    }
+
+    public static void loopInJdk() {
+        Scheduler run = Scheduler.get();
+        if (++run.current().loops >= ROUNDS_PER_POINT) {
+            run.point(Move.local(Move.Kind.YIELD));
+        }
+    }
+
+    /**
+     * A round of a loop whose rounds are compared begins.
+     *
+     * @param mark what this returned for the previous round, or 0
+     */
+    public static int round(int mark) {
+        Scheduler run = Scheduler.get();
+        run.settle();
+        if (mark == run.effects.count() + 1) {
+            Move spin = Move.local(Move.Kind.SPIN);
+            spin.effectsSeen = run.effects.count();
+            run.point(spin);
+        }
+        return run.effects.count() + 1;
+    }
+
+    public static int sameInt(int mark, int value, int before) {
+        return value == before ? mark : 0;
+    }
+
+    public static int sameLong(int mark, long value, long before) {
+        return sameInt(mark, Long.compare(value, before), 0);
+    }
+
+    public static int sameObject(int mark, @Nullable Object value, @Nullable Object before) {
+        return value == before ? mark : sameInt(mark, 0, 1);
+    }
+
+    public static void beforeYield(int site) {
+        if (ThreadHooks.callsThread(site)) {
+            Scheduler.get().pointIfConcurrent(Move.local(Move.Kind.YIELD));
+        }
+    }
+
+    /** A monitor cannot tell in which order overlapping calls took effect, and might blame one wrongly. */
+    public static void overlapping() {
+        Scheduler.get().cutOff("schedules in which calls on a monitored object overlap are not checked");
+    }
+
+    /** Unseen code is about to change something, or to read something that changes by itself. */
+    public static void hiddenEffect() {
+        Scheduler.get().effect();
+    }
+
+    /** Returns true, which {@link #unhush} is given when the unseen code ends. */
+    public static boolean hush() {
+        Scheduler run = Scheduler.get();
+        run.settle();
+        run.current().hushed = true;
+        return true;
+    }
+
+    /** A static initialiser is one step, and its effects last. */
+    public static boolean initialising(Class<?> type) {
+        Scheduler run = Scheduler.get();
+        run.environment.outsiders.refresh();
+        Class<?> partner = run.isConcurrent() ? Initialisers.partnerInCycle(type) : null;
+        if (partner != null) {
+            run.gap("the initialisers of " + type.getName() + " and " + partner.getName()
+                    + " need each other, and whether two threads can deadlock in them is not explored");
+        }
+        return hush();
+    }
+
+    public static void realIo(int site) {
+        Scheduler run = Scheduler.get();
+        run.didIo |= run.isConcurrent();
+        unmodelled(site);
+    }
+
+    /** Matters only for a thread that is hushed. */
+    public static void unhush(boolean hushed) {}
+
+    public static void unmodelled(int number) {
+        Site site = Site.numbered(number);
+        unmodelled(
+                Scheduler.get(),
+                "the test uses " + Sites.simpleName(site.owner.replace('/', '.')) + ", and " + site.descriptor);
+    }
+
+    static void unmodelled(Scheduler run, String reason) {
+        run.effect();
+        if (run.isConcurrent()) {
+            run.gap(reason);
+        }
+    }
+}
