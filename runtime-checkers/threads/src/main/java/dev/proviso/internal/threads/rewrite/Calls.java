@@ -91,7 +91,10 @@ final class Calls {
         } else if (call.owner.endsWith("ThreadLocal") && call.name.equals("set")) {
             code.before(call, hook("hiddenEffect"));
         }
-        String reason = unmodelled(call, target);
+        // Mockito's handles only call methods, which are seen.
+        boolean byHandle =
+                target.startsWith("java/lang/invoke/MethodHandle.invoke") && !code.type.name.startsWith("org/mockito/");
+        String reason = byHandle ? "accesses through method handles are not seen" : unmodelled(call, target);
         if (reason != null) {
             code.before(call, code.site(Site.Mode.READ, call.owner, call.name, reason), hook("unmodelled"));
         }
@@ -114,10 +117,6 @@ final class Calls {
                     "java/util/concurrent/locks/LockSupport.getBlocker" ->
                 "what it does with other threads is not modelled";
             case "java/lang/System.gc", "java/lang/Runtime.gc" -> "garbage collection is not explored";
-            case "java/lang/invoke/MethodHandles$Lookup.findSetter",
-                    "java/lang/invoke/MethodHandles$Lookup.findStaticSetter",
-                    "java/lang/invoke/MethodHandles$Lookup.unreflectSetter",
-                    "java/lang/invoke/VarHandle.toMethodHandle" -> "accesses through method handles are not seen";
             default -> null;
         };
     }

@@ -95,11 +95,18 @@ final class ClassRewriter {
             if (code.is(Opcodes.ACC_SYNCHRONIZED)) {
                 Locking.rewriteMethod(code, true);
             }
-        } else if (treatment != Treatment.PATCHED && isEntryPoint(code)) {
-            if (!name.equals("<init>")) {
-                hush(code, list(hook("hush")));
+            if (origin == Origin.USER) {
+                code.atStart(hook("ownCode"));
             }
-            if (treatment == Treatment.QUIET && !Treatment.startsWithAny(type.name, LINKING)) {
+        } else if (treatment != Treatment.PATCHED && isEntryPoint(code)) {
+            boolean acts = treatment == Treatment.QUIET && !Treatment.startsWithAny(type.name, LINKING);
+            if (!name.equals("<init>")) {
+                hush(code, list(hook(acts && !type.name.startsWith("dev/proviso/") ? "hushShared" : "hush")));
+                if (type.name.equals("java/io/PrintStream") && !code.is(Opcodes.ACC_STATIC)) {
+                    code.atStart(new VarInsnNode(Opcodes.ALOAD, 0), hook("printing"));
+                }
+            }
+            if (acts) {
                 code.atStart(hook("hiddenEffect"));
             } else if (treatment == Treatment.IO) {
                 code.atStart(code.site(Site.Mode.READ, type.name, name, "real I/O is not explored"), hook("realIo"));

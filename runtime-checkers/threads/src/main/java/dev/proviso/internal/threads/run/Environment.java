@@ -11,6 +11,8 @@ public final class Environment {
     public final Outsiders outsiders = new Outsiders();
     final long originNanos = System.nanoTime();
     final long originMillis = System.currentTimeMillis();
+    final Object out = System.out;
+    final Object err = System.err;
     private final Findings findings;
 
     public Environment(Findings findings, int[] points, boolean warm) {

@@ -80,6 +80,23 @@ public final class ProgressHooks {
         return true;
     }
 
+    /** As {@link #hush}, for a logger, a stream or a registry, which may call the test's own code. */
+    public static boolean hushShared() {
+        Scheduler.get().current().inSharedCode = true;
+        return hush();
+    }
+
+    /** Matters only for a thread that is hushed. */
+    public static void ownCode() {}
+
+    /** Nothing reads the console back, but a test may well read a stream that it made. */
+    public static void printing(Object stream) {
+        Scheduler run = Scheduler.get();
+        if (stream != run.environment.out && stream != run.environment.err) {
+            unmodelled(run, "the order of calls on the test's own PrintStream is not explored");
+        }
+    }
+
     /** A static initialiser is one step, and its effects last. */
     public static boolean initialising(Class<?> type) {
         Scheduler run = Scheduler.get();

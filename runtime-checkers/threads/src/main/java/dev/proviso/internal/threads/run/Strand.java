@@ -37,6 +37,13 @@ final class Strand extends Actor {
     /** Runs code that is not seen. */
     boolean hushed;
 
+    /** The unseen code is a logger's, a stream's or a registry's. */
+    boolean inSharedCode;
+
+    /** The thread whose running time it limits, for JUnit's {@code assertTimeoutPreemptively}. */
+    @Nullable
+    Strand timed;
+
     /** Has reached its first hook. Only its own thread uses this. */
     boolean arrived;
 

@@ -48,6 +48,9 @@ public final class ThreadHooks {
         Scheduler run = Scheduler.get();
         Strand strand = run.add(thread);
         StandIns.seed(strand);
+        if (thread.getName().startsWith("junit-timeout-thread-")) {
+            run.current().timed = strand;
+        }
         strand.interrupted = run.standIns.interruptedEarly.remove(thread);
         if (run.trace.isOn()) {
             run.trace.event(run.current(), "start " + strand.name(), "");

@@ -40,9 +40,20 @@ public final class Unhooked {
         Strand strand = run == null ? null : run.current();
         if (strand != null && strand.thread == Thread.currentThread()) {
             strand.hushed = false;
+            strand.inSharedCode = false;
             if (Gate.resumes()) {
                 Bridge.admit(strand.thread);
             }
+        }
+    }
+
+    public static void ownCode() {
+        Scheduler run = Scheduler.active();
+        if (run != null
+                && run.current().thread == Thread.currentThread()
+                && run.current().inSharedCode
+                && run.isConcurrent()) {
+            run.gap("a logger, a PrintStream or a registry of the JDK calls your code, which is not watched there");
         }
     }
 

@@ -58,6 +58,12 @@ public final class WaitHooks {
             run.time.limit(park, nanos(Math.max(0, time - run.time.currentTimeMillis()), 0));
         } else if (time != 0) {
             run.time.limit(park, time);
+            Strand timed = run.current().timed;
+            if (timed != null && !timed.ended) {
+                // The test claims that the work is quick, not that it wins a race with the clock.
+                park.brief = false;
+                park.global = false;
+            }
         }
         run.point(park);
         traceTimeout(run, strand, park);
