@@ -11,8 +11,12 @@ import dev.proviso.Proviso;
 import dev.proviso.Verdict;
 import dev.proviso.annotations.Interface;
 import dev.proviso.junit.Explore;
+import dev.proviso.junit.Monitored;
+import dev.proviso.junit.Sequence;
 import dev.proviso.junit.Stub;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
 /** Threads together with stubs, monitors and mocks. */
@@ -84,6 +88,28 @@ class SchedulesTest {
         });
         assertThat(exploration.verdict()).isEqualTo(Verdict.BOUNDED);
         assertThat(exploration.reasons()).anyMatch(reason -> reason.contains("overlap"));
+    }
+
+    @Nested
+    class MonitorsInASequence {
+        private final CountDownLatch rung = new CountDownLatch(1);
+
+        @Monitored
+        Bell first = rung::countDown;
+
+        @Monitored
+        Bell second = () -> {};
+
+        /** The second call may return before the first does. */
+        @Sequence("first.ring second.ring")
+        @Explore(expect = Verdict.BOUNDED, seconds = 60)
+        void areBoundedIfNothingOrdersTheirReturns() throws InterruptedException {
+            Thread other = new Thread(first::ring);
+            other.start();
+            rung.await();
+            second.ring();
+            other.join();
+        }
     }
 
     @Test

@@ -197,6 +197,11 @@ public final class Execution {
     /** Adds to the fingerprint by which a test that does not repeat itself is found out. */
     public void observe(int hash) {
         observeStep(hash);
+        orderMatters();
+    }
+
+    /** Something happens now whose order with other threads' calls could change the verdict. */
+    public void orderMatters() {
         if (threading != null) {
             threading.protocolEvent();
         }

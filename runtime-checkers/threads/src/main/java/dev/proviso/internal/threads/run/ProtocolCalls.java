@@ -34,8 +34,8 @@ public final class ProtocolCalls {
         Strand strand = run.current();
         boolean unordered = last != null && strand.clock.get(last.id) < lastTime;
         if (unordered && !(lastWasPoint && strand.movesOnProtocols)) {
-            run.gap("a callback, a driver's call or a stubbed answer is no scheduling point, so its order with another"
-                    + " thread's calls is not explored");
+            run.gap("a callback, a driver's call, a stubbed answer or a monitored call's return is no scheduling point,"
+                    + " so its order with another thread's calls is not explored");
         }
         run.effect();
         last = strand;
