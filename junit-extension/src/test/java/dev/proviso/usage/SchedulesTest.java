@@ -14,7 +14,6 @@ import dev.proviso.junit.Explore;
 import dev.proviso.junit.Monitored;
 import dev.proviso.junit.Sequence;
 import dev.proviso.junit.Stub;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
@@ -92,10 +91,10 @@ class SchedulesTest {
 
     @Nested
     class MonitorsInASequence {
-        private final CountDownLatch rung = new CountDownLatch(1);
+        private volatile boolean rung;
 
         @Monitored
-        Bell first = rung::countDown;
+        Bell first = () -> rung = true;
 
         @Monitored
         Bell second = () -> {};
@@ -106,7 +105,9 @@ class SchedulesTest {
         void areBoundedIfNothingOrdersTheirReturns() throws InterruptedException {
             Thread other = new Thread(first::ring);
             other.start();
-            rung.await();
+            while (!rung) {
+                Thread.onSpinWait();
+            }
             second.ring();
             other.join();
         }
