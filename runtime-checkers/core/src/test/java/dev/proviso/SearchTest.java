@@ -12,6 +12,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
@@ -20,6 +22,16 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class SearchTest {
     private static final Settings PATIENT = Settings.defaults().seconds(120);
+
+    @Test
+    void aLongSearchReportsItsProgress() {
+        BlockingQueue<String> lines = new LinkedBlockingQueue<>();
+        List<String> seen = new ArrayList<>();
+        Proviso.explore(
+                Settings.defaults().executions(1).seconds(60).hangSeconds(60).progress(lines::add),
+                () -> seen.add(seen.isEmpty() ? lines.take() : ""));
+        assertThat(seen.get(0)).matches("at execution 1 after \\d+ s");
+    }
 
     @Test
     void runsEachCombinationOnce() {

@@ -23,6 +23,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.StampedLock;
 import org.junit.jupiter.api.Test;
 
 /** Every way to memory is seen, and each execution starts from the same state. */
@@ -64,6 +65,30 @@ class MemoryTest {
         static synchronized void add() {
             count++;
         }
+    }
+
+    @Test
+    void anOptimisticReadIsNoViolationButAReadAfterItIs() {
+        assertThat(boundsOf(() -> readWhileWriting(false))).contains("there may be a data race on Box.value");
+        assertThat(violationOf(() -> readWhileWriting(true))).startsWith("Data race");
+    }
+
+    private static void readWhileWriting(boolean rereads) throws InterruptedException {
+        StampedLock lock = new StampedLock();
+        Box box = new Box();
+        together(
+                () -> {
+                    long stamp = lock.writeLock();
+                    box.value = 1;
+                    box.value = 2;
+                    lock.unlockWrite(stamp);
+                },
+                () -> {
+                    long stamp = lock.tryOptimisticRead();
+                    long seen = box.value;
+                    check(!lock.validate(stamp) || seen != 1, "a torn value was validated");
+                    check(!rereads || box.value >= 0, "negative");
+                });
     }
 
     @Test

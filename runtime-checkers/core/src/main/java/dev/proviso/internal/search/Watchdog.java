@@ -89,7 +89,7 @@ final class Watchdog {
                 Consumer<String> progress = options.progress;
                 long millis = search.budget().millis();
                 if (progress != null && millis >= nextProgress) {
-                    progress.accept(search.budget().executed() + " executions after " + millis / 1000 + " s");
+                    progress.accept("at execution " + search.budget().executed() + " after " + millis / 1000 + " s");
                     nextProgress += PROGRESS_MILLIS;
                 }
             }

@@ -63,8 +63,9 @@ public final class Races {
         if (!isExplored(variable, second) || !firstIsPoint) {
             return;
         }
-        if (!(isUsers(first) || isUsers(second)) || !first.exact() || !second.exact()) {
-            findings.gap("a library has a data race on " + variable.label() + " ("
+        boolean exact = first.exact() && second.exact();
+        if (!(isUsers(first) || isUsers(second)) || !exact) {
+            findings.gap((exact ? "a library has" : "there may be") + " a data race on " + variable.label() + " ("
                     + Sites.link(second.site().frame())
                     + "); its orders are explored, but not what weak memory adds to them");
             return;

@@ -47,6 +47,11 @@ final class Patches {
                     Code.list(self(), hook("enteringLock")),
                     Opcodes.INTEGER,
                     slot -> Code.list(new VarInsnNode(Opcodes.ILOAD, slot), hook("leavingLock")));
+        } else if (code.type.name.equals("java/util/concurrent/locks/StampedLock")
+                && code.is(Opcodes.ACC_PUBLIC)
+                && !code.is(Opcodes.ACC_STATIC)) {
+            boolean optimistic = code.method.name.endsWith("OptimisticRead");
+            code.atStart(op(optimistic ? Opcodes.ICONST_1 : Opcodes.ICONST_0), hook("readingOptimistically"));
         } else if (code.type.name.equals(POOL)
                 && code.is(Opcodes.ACC_PUBLIC)
                 && !code.is(Opcodes.ACC_STATIC)

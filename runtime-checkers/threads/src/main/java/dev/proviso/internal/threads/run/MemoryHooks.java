@@ -182,14 +182,20 @@ public final class MemoryHooks {
         if (run.lost() != null) {
             return;
         }
+        boolean counts = exact && (mode.writes() || !strand.readsOptimistically);
         Access access =
-                new Access(strand, strand.clock.get(strand.id), site, mode.writes(), mode.synchronises(), exact);
+                new Access(strand, strand.clock.get(strand.id), site, mode.writes(), mode.synchronises(), counts);
         cell.record(access, mode != Site.Mode.WRITE && mode != Site.Mode.VOLATILE_WRITE, run.environment.races);
         if (mode == Site.Mode.UPDATE) {
             run.effects.updating(cell);
         } else if (mode.writes()) {
             run.effect();
         }
+    }
+
+    /** Reads under a {@code StampedLock}'s optimistic stamp race by design, and are thrown away if they lose. */
+    public static void readingOptimistically(boolean optimistic) {
+        Scheduler.get().current().readsOptimistically = optimistic;
     }
 
     public static void copy(

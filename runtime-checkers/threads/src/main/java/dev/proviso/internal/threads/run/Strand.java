@@ -57,6 +57,7 @@ final class Strand extends Actor {
     /** Its current step began at a call on a stub or monitor. */
     boolean movesOnProtocols;
 
+    boolean readsOptimistically;
     int loops;
     int clockReads;
     int stepsWhileUnwinding;
