@@ -147,7 +147,7 @@ public final class Execution {
     }
 
     /** Called before each call on a stub or monitor, with no lock held. It is a scheduling point. */
-    public void reach(Object object) {
+    public void reach() {
         noteCaller();
         if (threading != null) {
             threading.reach();

@@ -184,7 +184,7 @@ public final class MonitorSession extends Session {
         if (!checking || !execution.isRunning() || ValueText.isWriting()) {
             return null;
         }
-        execution.reach(this);
+        execution.reach();
         family.turn.take();
         try {
             synchronized (execution) {

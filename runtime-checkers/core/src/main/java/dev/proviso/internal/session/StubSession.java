@@ -52,7 +52,7 @@ public final class StubSession extends Session {
         if (recorder != null) {
             return recorder.capture(this, operation, arguments);
         }
-        execution.reach(this);
+        execution.reach();
         Invocation call = new Invocation(this, operation, arguments);
         boolean plain = answers == null && takePlain(call);
         if (!plain) {
